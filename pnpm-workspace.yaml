@@ -1,0 +1,36 @@
+packages:
+  - packages/*
+  - profiles
+  - tests
+
+# Newer versions of these two crash the 0.1.0-rc.8 host at boot.
+overrides:
+  "@deepseek-ai/cordis-plugin-hmr": 1.0.17
+  "@deepseek-ai/cordis-plugin-loader": 1.0.3
+
+allowBuilds:
+  node: true
+  pnpm: true
+  "@deepseek-ai/dsh-subprocess-local": false
+  "@google/genai": false
+  koffi: false
+  node-pty: false
+  protobufjs: false
+
+# The host that development and the tests run on.
+catalog:
+  "@deepseek-ai/cordis": ^4.2.1
+  "@deepseek-ai/dsh": 0.1.0-rc.8
+  "@deepseek-ai/dsh-llm": 0.1.0-rc.8
+  "@deepseek-ai/dsh-system-prompt": 0.1.0-rc.8
+  "@deepseek-ai/dsh-tools": 0.1.0-rc.8
+  "@deepseek-ai/dsh-launch-environment": 0.1.0-rc.8
+  "@deepseek-ai/schemastery": ^3.18.1
+
+# The hosts that a published plugin accepts.
+catalogs:
+  peers:
+    "@deepseek-ai/cordis": ^4.0.1
+    "@deepseek-ai/dsh-llm": ^0.1.0-rc.8 || ^0.1.5-rc.2 || ^0.2.0-rc.2
+    "@deepseek-ai/dsh-system-prompt": ^0.1.0-rc.8 || ^0.1.5-rc.2 || ^0.2.0-rc.2
+    "@deepseek-ai/dsh-tools": ^0.1.0-rc.8 || ^0.1.5-rc.2 || ^0.2.0-rc.2
