@@ -17,7 +17,8 @@ export function callProvider<T>(id: string, signal: AbortSignal | undefined, wor
   })
 }
 
-function coded(id: string, error: unknown): SearchError {
+/** `error` as a `SearchError`; one without a code is put down to the provider `id`. */
+export function coded(id: string, error: unknown): SearchError {
   if (error instanceof SearchError) return error
   const reason = error instanceof Error ? error.message : String(error)
   return new SearchError(`Search provider "${id}" failed: ${reason}`, 'SEARCH_PROVIDER_ERROR', { cause: error })

@@ -1,3 +1,4 @@
+import { coded } from './call.ts'
 import { SearchError } from './errors.ts'
 import type { NotesProvider, SearchProvider } from './types.ts'
 
@@ -9,6 +10,14 @@ function idsOf(providers: Iterable<SearchProvider>): string {
     .join(', ')
 }
 
+function isAvailable(provider: SearchProvider): boolean {
+  try {
+    return provider.available()
+  } catch (error) {
+    throw coded(provider.id, error)
+  }
+}
+
 function named(providers: Providers, id: string): SearchProvider {
   const provider = providers.get(id)
   if (!provider) {
@@ -17,7 +26,7 @@ function named(providers: Providers, id: string): SearchProvider {
       'SEARCH_PROVIDER_CONFIGURED_MISSING',
     )
   }
-  if (!provider.available()) {
+  if (!isAvailable(provider)) {
     throw new SearchError(
       `Search provider "${id}" is registered but not set up. Complete its configuration.`,
       'SEARCH_PROVIDER_CONFIGURED_UNAVAILABLE',
@@ -27,7 +36,7 @@ function named(providers: Providers, id: string): SearchProvider {
 }
 
 function onlyUsable<Provider extends SearchProvider>(candidates: Provider[], kind: string): Provider {
-  const usable = candidates.filter((provider) => provider.available())
+  const usable = candidates.filter(isAvailable)
   const [only] = usable
   if (!only) {
     throw new SearchError(

@@ -54,7 +54,9 @@ async function searchOne<Result extends SearchResult>(
   signal?: AbortSignal,
 ): Promise<Result> {
   checkFeatures(request, provider)
-  const result = await callProvider(provider.id, signal, () => provider.search(request, signal))
-  if (result.hits.length <= request.limit) return result
-  return { ...result, hits: result.hits.slice(0, request.limit), truncated: true }
+  return callProvider(provider.id, signal, async () => {
+    const result = await provider.search(request, signal)
+    if (result.hits.length <= request.limit) return result
+    return { ...result, hits: result.hits.slice(0, request.limit), truncated: true }
+  })
 }
