@@ -1,0 +1,25 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-system-prompt'
+import Schema from '@deepseek-ai/schemastery'
+import { noteSearchTool } from './note-search/tool.ts'
+import { PROMPT_SECTION } from './prompt.ts'
+
+export type { NoteSearchMeta, NoteSearchValue } from './note-search/schema.ts'
+
+export const name = 'search-tool-notes'
+export const inject = ['search', 'tools', 'systemPrompt']
+
+export interface Config {
+  /** The id of the notes provider. Without it, the registry chooses the only usable one. */
+  provider?: string
+}
+
+export const Config: Schema<Config> = Schema.object({
+  provider: Schema.string().description('The id of the notes provider to use, when there are several.'),
+})
+
+/** Registers the note tools whether or not a provider is there, so that the model's tool list is stable. */
+export function apply(ctx: Context, { provider }: Config): void {
+  ctx.systemPrompt.section(PROMPT_SECTION)
+  ctx.tools.register(noteSearchTool(ctx, provider))
+}

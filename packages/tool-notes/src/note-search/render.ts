@@ -1,0 +1,54 @@
+import { count, fit, nextPage, oneLine, remarks } from '../text.ts'
+import { type Hit, type NoteSearchArgs, type NoteSearchValue, withDefaults } from './schema.ts'
+
+/** Linux's longest path. These three bounds keep one hit and the remarks within the model's text. */
+const MAX_PATH_LENGTH = 4096
+const MAX_HEADING_LENGTH = 200
+const MAX_SNIPPET_LENGTH = 1000
+
+export const PATH_HIT = '(match in the file name or folder)'
+
+const MATCH_LEGEND = {
+  partial: '[partial]: the note matches only part of the query.',
+  weak: '[weak]: the note shares only single characters with the query, and may be unrelated.',
+}
+
+/** Each note's hits in line order, the notes in order of their first hit. */
+export function groupByNote(hits: readonly Hit[]): [path: string, hits: Hit[]][] {
+  return Array.from(
+    Map.groupBy(hits, ({ path }) => path),
+    ([path, group]) => [path, group.sort((a, b) => a.line - b.line)],
+  )
+}
+
+/** The model's text. A cut drops the lowest ranks, before grouping, so the offset that it gives loses no hit. */
+export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string {
+  const { offset, mode } = withDefaults(args)
+  const { hits, total } = value
+  if (hits.length === 0) return [noHits(total, offset, mode), ...remarks(value)].join('\n')
+  return fit(hits, (shown) => {
+    const next = offset + shown.length
+    return [
+      shown.length === total ? `${count(total, 'hit')}:` : `Hits ${offset + 1}-${next} of ${total}:`,
+      ...groupByNote(shown).flatMap(([, group]) => group.map(hitLine)),
+      ...new Set(shown.flatMap(({ match }) => (match ? [MATCH_LEGEND[match]] : []))),
+      ...remarks(value),
+      ...nextPage(next, total, shown.length < hits.length),
+    ].join('\n')
+  })
+}
+
+function hitLine({ path, line, snippet, heading, match }: Hit): string {
+  const note = oneLine(path, MAX_PATH_LENGTH)
+  const mark = match ? ` [${match}]` : ''
+  if (line === 0) return `${note}${mark} ${PATH_HIT}`
+  const trail = heading ? ` (${oneLine(heading, MAX_HEADING_LENGTH)})` : ''
+  return `${note}:${line}${mark}${trail}: ${oneLine(snippet, MAX_SNIPPET_LENGTH)}`
+}
+
+function noHits(total: number, offset: number, mode: NoteSearchArgs['mode']): string {
+  if (total > 0) return `No hits at offset ${offset}: the list has ${count(total, 'hit')}. Use a lower offset.`
+  return mode === 'exact'
+    ? 'No note holds this exact text. Try mode "ranked", or a shorter text.'
+    : "No note matches. Try other words, or the notes' other language."
+}
