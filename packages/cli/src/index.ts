@@ -1,0 +1,1 @@
+export { callTool, type Runtime, startRuntime, textOf } from './runtime.ts'
