@@ -3,10 +3,14 @@ packages:
   - profiles
   - tests
 
-# Newer versions of these two crash the 0.1.0-rc.8 host at boot.
+# The 0.1.0-rc.8 host crashes at boot on the newest Cordis and its plugins. These were released together.
 overrides:
+  "@deepseek-ai/cordis": 4.0.2
+  "@deepseek-ai/cordis-plugin-group": 1.0.2
   "@deepseek-ai/cordis-plugin-hmr": 1.0.17
+  "@deepseek-ai/cordis-plugin-include": 1.0.7
   "@deepseek-ai/cordis-plugin-loader": 1.0.3
+  "@deepseek-ai/cordis-plugin-timer": 1.1.4
 
 allowBuilds:
   node: true
@@ -19,7 +23,7 @@ allowBuilds:
 
 # The host that development and the tests run on.
 catalog:
-  "@deepseek-ai/cordis": ^4.2.1
+  "@deepseek-ai/cordis": 4.0.2
   "@deepseek-ai/dsh": 0.1.0-rc.8
   "@deepseek-ai/dsh-llm": 0.1.0-rc.8
   "@deepseek-ai/dsh-system-prompt": 0.1.0-rc.8
