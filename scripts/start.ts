@@ -1,0 +1,15 @@
+// `pnpm start ["<query>"] [--root <folder>]`: builds, then runs `dsh-search search`. Without a folder, on the demo notes.
+import { defaultToDemoNotes, prepare } from './prepare.ts'
+
+const DEMO_QUERY = 'what did we decide about caching'
+
+prepare()
+const args = process.argv.slice(2)
+if (args.length === 0) {
+  console.error(`Searching the demo notes for "${DEMO_QUERY}". For your own: start "<query>" --root <folder>\n`)
+  args.push(DEMO_QUERY)
+  delete process.env.NOTES_ROOT
+}
+await defaultToDemoNotes()
+process.argv.splice(2, Infinity, 'search', ...args)
+await import('../packages/cli/dist/main.js')
