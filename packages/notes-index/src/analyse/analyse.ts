@@ -1,0 +1,58 @@
+import type { ParsedNote } from '../parse/types.ts'
+import { withoutExtension } from '../walk/scope.ts'
+import { TermCounter } from './counter.ts'
+import { loosen } from './fold.ts'
+import { buildFilter } from './grams.ts'
+import { frequencySlot, nameSlot } from './slots.ts'
+import { STOP_WORDS } from './stop-words.ts'
+
+/** How many more times a term counts for where it stands, beside its place in the text. */
+const NAME_WEIGHT = 1
+const HEADING_WEIGHT = 1
+const TAG_WEIGHT = 2
+
+export interface Analysis {
+  /** In words and CJK characters. */
+  readonly length: number
+  /** By slot (see `slots.ts`): its terms, with spaces between them. */
+  readonly rows: readonly (readonly [slot: number, terms: string])[]
+  readonly filter: Uint8Array
+}
+
+const counter = new TermCounter()
+
+export function analyse(path: string, text: string, note: ParsedNote): Analysis {
+  const slots: string[][] = []
+  const put = (slot: number, term: string): void => {
+    slots[slot] ??= []
+    slots[slot].push(term)
+  }
+  const loose = loosen(text)
+  const names = [...new Set(note.names.map(loosen))]
+
+  const length = counter.add(loose) + counter.add(loosen(withoutExtension(path)))
+  counter.add(names.join('\n'), NAME_WEIGHT)
+  counter.add(loosen(note.outline.headings.map(({ text }) => text).join('\n')), HEADING_WEIGHT)
+  counter.add(loosen(note.tags.join('\n')), TAG_WEIGHT)
+  counter.drain((term, count) => put(frequencySlot(count), term))
+  for (const [term, nameLength] of shortestNames(names)) put(nameSlot(nameLength), term)
+
+  return {
+    length,
+    rows: slots.map((terms, slot) => [slot, terms.join(' ')] as const).filter(Boolean),
+    filter: buildFilter(loose),
+  }
+}
+
+/** For each term of the names, the length of the shortest name that holds it. */
+function shortestNames(names: readonly string[]): Map<string, number> {
+  const lengths = new Map<string, number>()
+  for (const name of names) {
+    const terms: string[] = []
+    counter.add(name)
+    counter.drain((term) => terms.push(term))
+    const length = terms.filter((term) => !STOP_WORDS.has(term)).length || terms.length
+    for (const term of terms) lengths.set(term, Math.min(length, lengths.get(term) ?? length))
+  }
+  return lengths
+}

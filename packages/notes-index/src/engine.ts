@@ -1,0 +1,53 @@
+import { NotesError } from './errors.ts'
+import { searchExact } from './rank/exact.ts'
+import { searchRanked } from './rank/ranked.ts'
+import { Keeper } from './sync/keeper.ts'
+import type { Vault } from './sync/vault.ts'
+import type { Answer, IndexOptions, Query, SkippedSummary } from './types.ts'
+
+/** A call that has waited this long for the index says how far it is. A first index of 100,000 notes takes less. */
+const MAX_WAIT_MS = 60_000
+/** Enough to show what kind of file is skipped. */
+const MAX_SKIPPED_SHOWN = 20
+
+function skippedSummary(vault: Vault): SkippedSummary {
+  const skipped = vault.skipped()
+  return skipped.length > 0 ? { skipped: skipped.slice(0, MAX_SKIPPED_SHOWN), skippedCount: skipped.length } : {}
+}
+
+/** The operations on one folder of notes. It blocks its thread, so it runs in a worker. */
+export class Engine {
+  readonly #keeper: Keeper
+
+  constructor(options: IndexOptions) {
+    this.#keeper = new Keeper(options)
+    // A fault here comes up again in the first call, which can report it.
+    this.#keeper.use(() => {}, new AbortController().signal).catch(() => {})
+  }
+
+  search(query: Query, signal: AbortSignal): Promise<Answer> {
+    const search = query.mode === 'exact' ? searchExact : searchRanked
+    return this.#whenReady(
+      async (vault) => ({ ...(await search(vault, query, signal)), ...skippedSummary(vault) }),
+      signal,
+    )
+  }
+
+  #whenReady<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        const { done, total } = this.#keeper.progress
+        const message = `The notes are still being indexed (${done} of ${total} files). Try again shortly.`
+        reject(new NotesError(message, 'INDEX_BUILDING'))
+      }, MAX_WAIT_MS)
+      const start = (vault: Vault): T | Promise<T> => {
+        clearTimeout(timer)
+        return work(vault)
+      }
+      this.#keeper
+        .use(start, signal)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer))
+    })
+  }
+}

@@ -1,0 +1,21 @@
+export type NotesErrorCode = 'ROOT_UNAVAILABLE' | 'INDEX_BUILDING'
+
+/** A failure that the caller can act on. */
+export class NotesError extends Error {
+  readonly code: NotesErrorCode
+
+  constructor(message: string, code: NotesErrorCode) {
+    super(message)
+    this.code = code
+  }
+}
+
+/** The `code` of a failed system call, such as `ENOENT`. */
+export function errno(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code
+}
+
+/** Whether a system call failed because its path does not exist. */
+export function isMissing(error: unknown): boolean {
+  return errno(error) === 'ENOENT' || errno(error) === 'ENOTDIR'
+}

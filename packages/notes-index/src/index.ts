@@ -1,0 +1,3 @@
+export { NotesError, type NotesErrorCode } from './errors.ts'
+export { NotesIndex } from './notes-index.ts'
+export type * from './types.ts'

@@ -1,0 +1,80 @@
+import { addAbortListener } from 'node:events'
+import { NotesError } from './errors.ts'
+import { spawn, type Thread } from './thread/channel.ts'
+import type { EngineApi, Input, Operation, Output } from './thread/engine-worker.ts'
+import type { Answer, IndexOptions, Query } from './types.ts'
+
+/**
+ * An index of one folder of notes, kept by a worker thread. Indexing starts at once, and keeps no process alive unless
+ * a call waits for it. Every call sees every edit that finished before it. A call rejects with a `NotesError`, or
+ * with its signal's reason as soon as that aborts.
+ */
+export class NotesIndex {
+  readonly #options: IndexOptions
+  #thread: Thread<EngineApi>
+  #lastId = 0
+  #waiting = 0
+  #isClosed = false
+
+  constructor(options: IndexOptions) {
+    this.#options = options
+    this.#thread = this.#spawn()
+  }
+
+  search(query: Query, signal?: AbortSignal): Promise<Answer> {
+    return this.#call('search', query, signal)
+  }
+
+  /** Ends the worker, with its files and watchers. Calls in flight reject. */
+  async close(): Promise<void> {
+    this.#isClosed = true
+    await this.#thread.worker.terminate()
+  }
+
+  #spawn(): Thread<EngineApi> {
+    const thread = spawn<EngineApi>(new URL('./thread/engine-worker.js', import.meta.url), this.#options)
+    if (this.#waiting === 0) thread.worker.unref()
+    return thread
+  }
+
+  async #call<Name extends Operation>(name: Name, input: Input<Name>, signal?: AbortSignal): Promise<Output<Name>> {
+    this.#waiting++
+    this.#thread.worker.ref()
+    try {
+      const { remote } = this.#liveThread()
+      return await this.#send(name, input, signal).catch((error: unknown) => {
+        // Commits are atomic, so a new worker carries on where a dead one stopped.
+        if (remote.$closed) return this.#send(name, input, signal)
+        throw error
+      })
+    } finally {
+      if (--this.#waiting === 0 && !this.#isClosed) this.#thread.worker.unref()
+    }
+  }
+
+  #liveThread(): Thread<EngineApi> {
+    if (this.#isClosed) throw new Error('the index was closed during the call; try again')
+    if (this.#thread.remote.$closed) this.#thread = this.#spawn()
+    return this.#thread
+  }
+
+  #send<Name extends Operation>(name: Name, input: Input<Name>, signal?: AbortSignal): Promise<Output<Name>> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted()
+      const { remote } = this.#liveThread()
+      const id = ++this.#lastId
+      const stop = (): void => {
+        reject(signal!.reason)
+        remote.stop(id).catch(() => {})
+      }
+      const listener = signal && addAbortListener(signal, stop)
+      remote
+        .run(id, name, input)
+        .then((outcome) => {
+          if ('value' in outcome) resolve(outcome.value as Output<Name>)
+          else reject(new NotesError(outcome.message, outcome.code))
+        }, reject)
+        .finally(() => listener?.[Symbol.dispose]())
+    })
+  }
+}

@@ -1,0 +1,52 @@
+import { SLOT_BITS } from '../analyse/slots.ts'
+import type { Store } from '../store/store.ts'
+import type { QueryTerm } from './query.ts'
+import { WEIGHTS } from './weights.ts'
+
+/** A shorter start fits too many words to mean any. */
+const MIN_PREFIX_LENGTH = 3
+/** In a longer query, words that the notes hold are taken as complete. */
+const MAX_WORDS_FOR_PREFIXES = 2
+
+/** A query term with what the index knows of it. */
+export interface IndexedTerm extends QueryTerm {
+  /** Its ascending rowids (see `slots.ts`). */
+  readonly postings: readonly number[]
+  /** Its weight in the query times its rarity among the notes. */
+  readonly value: number
+}
+
+function noteIds(postings: readonly number[]): Set<number> {
+  return new Set(postings.map((rowid) => rowid >>> SLOT_BITS))
+}
+
+function countNotes(postings: readonly number[]): number {
+  let count = 0
+  let last = -1
+  for (const rowid of postings) {
+    if (rowid >>> SLOT_BITS !== last) count++
+    last = rowid >>> SLOT_BITS
+  }
+  return count
+}
+
+export function indexed(store: Store, term: QueryTerm, postings = store.postings(term.text)): IndexedTerm {
+  const holders = countNotes(postings)
+  const rarity = Math.log(1 + (store.catalog.noteCount - holders + 0.5) / (holders + 0.5))
+  return { ...term, postings, value: term.weight * rarity }
+}
+
+/** The query's terms, and after them the longer words that its words may be the start of. */
+export function lookUp(store: Store, query: readonly QueryTerm[]): IndexedTerm[] {
+  const terms = query.map((term) => indexed(store, term))
+  const prefixes = terms
+    .filter(({ kind, typed }) => kind === 'word' && typed.length >= MIN_PREFIX_LENGTH)
+    .filter(({ postings }) => postings.length === 0 || terms.length <= MAX_WORDS_FOR_PREFIXES)
+    .map(({ typed, weight, postings }) => {
+      const term = { text: typed, kind: 'prefix', weight: weight * WEIGHTS.prefix, typed, isGuess: true } as const
+      const prefix = indexed(store, term, store.postings(typed, true))
+      const holders = noteIds(postings)
+      return { ...prefix, postings: prefix.postings.filter((rowid) => !holders.has(rowid >>> SLOT_BITS)) }
+    })
+  return [...terms, ...prefixes.filter(({ postings }) => postings.length > 0)]
+}

@@ -1,0 +1,61 @@
+import { isLetterAt, termOf, wordEnd } from '../analyse/words.ts'
+import type { Span } from '../types.ts'
+import type { IndexedTerm } from './expand.ts'
+
+/** Stemming rewrites at most this many letters at the end of a stem. */
+const REWRITTEN_LETTERS = 2
+
+export interface Occurrence {
+  readonly start: number
+  readonly end: number
+  /** Its index among the query's terms. */
+  readonly term: number
+}
+
+/** Finds a query's terms, and the query itself, in loosened text. */
+export class Locator {
+  readonly terms: readonly IndexedTerm[]
+  readonly #literal: RegExp
+  readonly #stems = new Map<string, string>()
+
+  constructor(terms: readonly IndexedTerm[], literal: string) {
+    this.terms = terms
+    this.#literal = new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+'), 'g')
+  }
+
+  /** The places where the query stands as whole words. */
+  *literals(text: string): Generator<Span> {
+    const splitsWord = (at: number): boolean => isLetterAt(text, at - 1) && isLetterAt(text, at)
+    for (let from = 0; ; ) {
+      this.#literal.lastIndex = from
+      const match = this.#literal.exec(text)
+      if (!match) return
+      const end = match.index + match[0].length
+      const isWhole = !splitsWord(match.index) && !splitsWord(end)
+      if (isWhole) yield [match.index, end]
+      from = isWhole ? end : match.index + 1
+    }
+  }
+
+  /** In text order. */
+  occurrences(text: string): Occurrence[] {
+    const found: Occurrence[] = []
+    this.terms.forEach(({ text: wanted, kind, postings }, term) => {
+      if (postings.length === 0) return
+      const isWord = kind === 'word' || kind === 'prefix'
+      const needle = kind === 'word' ? wanted.slice(0, Math.max(1, wanted.length - REWRITTEN_LETTERS)) : wanted
+      for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + 1)) {
+        if (isWord && isLetterAt(text, start - 1)) continue
+        const end = isWord ? wordEnd(text, start) : start + needle.length
+        if (kind !== 'word' || this.#termOf(text.slice(start, end)) === wanted) found.push({ start, end, term })
+      }
+    })
+    return found.sort((a, b) => a.start - b.start)
+  }
+
+  #termOf(word: string): string {
+    const term = this.#stems.get(word) ?? termOf(word)
+    this.#stems.set(word, term)
+    return term
+  }
+}

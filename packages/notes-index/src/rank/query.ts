@@ -1,0 +1,59 @@
+import { loosen } from '../analyse/fold.ts'
+import { CJK_QUESTION_WORDS, STOP_WORDS } from '../analyse/stop-words.ts'
+import { termOf, tokenise } from '../analyse/words.ts'
+import { WEIGHTS } from './weights.ts'
+
+export interface QueryTerm {
+  /** As it is indexed. */
+  readonly text: string
+  /** `part` is one character of a longer CJK run, which is no match on its own. `prefix` is a word's start. */
+  readonly kind: 'word' | 'prefix' | 'character' | 'part' | 'pair'
+  readonly weight: number
+  /** The word or character of the query that it stands for. */
+  readonly typed: string
+  /** Whether it only stands in for a term of the query. */
+  readonly isGuess?: boolean
+}
+
+export interface ParsedQuery {
+  /** Distinct, in the order typed. */
+  readonly terms: readonly QueryTerm[]
+  /** The loosened query, to be found as it stands. */
+  readonly literal: string
+}
+
+function termsOf(loose: string, stopWords: ReadonlySet<string>): QueryTerm[] {
+  const terms: QueryTerm[] = []
+  tokenise(loose, {
+    word(typed) {
+      if (!stopWords.has(typed)) terms.push({ text: termOf(typed), kind: 'word', weight: 1, typed })
+    },
+    character(point, previous) {
+      const typed = String.fromCodePoint(point)
+      if (previous) {
+        const pair = String.fromCodePoint(previous, point)
+        terms.push({ ...terms.pop()!, kind: 'part' }, { text: pair, kind: 'pair', weight: WEIGHTS.pair, typed: pair })
+      }
+      terms.push({ text: typed, kind: previous ? 'part' : 'character', weight: 1, typed })
+    },
+  })
+  return terms
+}
+
+/** A term that is typed again counts twice, and no more. */
+function distinct(terms: readonly QueryTerm[]): QueryTerm[] {
+  return Array.from(Map.groupBy(terms, ({ text }) => text).values(), (repeats) => {
+    const term = repeats.find(({ kind }) => kind !== 'part') ?? repeats[0]!
+    return { ...term, weight: term.weight * Math.min(2, repeats.length) }
+  })
+}
+
+export function parseQuery(query: string): ParsedQuery {
+  const loose = loosen(query).trim().replace(/\s+/g, ' ')
+  const subject = termsOf(loose.replace(CJK_QUESTION_WORDS, ' '), STOP_WORDS)
+  return {
+    terms: distinct(subject.length > 0 ? subject : termsOf(loose, new Set())),
+    // Quotes around the whole, and a closing question mark, are the asker's and not the note's.
+    literal: loose.replace(/^"([^"]+)"$/, '$1').replace(/(?<=.) ?\?$/, ''),
+  }
+}

@@ -1,0 +1,112 @@
+import { loosen } from '../analyse/fold.ts'
+import { mayHold, probesOf } from '../analyse/grams.ts'
+import { hitsOf, type LineMatch, withPathLine } from '../snippet/hits.ts'
+import type { Entry } from '../store/catalog.ts'
+import type { Vault } from '../sync/vault.ts'
+import type { Hit, Page, Span } from '../types.ts'
+import type { IndexedTerm } from './expand.ts'
+import { Locator } from './locate.ts'
+import { Reading } from './reading.ts'
+import { Scores } from './score.ts'
+
+/** The best notes are opened and put in order again. It is fixed, so that the order does not depend on the page. */
+const RERANKED = 12
+/** When more notes match, each gives only its best line. */
+const MAX_NOTES_WITH_ALL_LINES = 50
+/** Opened notes that are kept for their snippets: a whole page, or all the notes that give all their lines. */
+const MAX_KEPT_READINGS = 100
+
+interface Ranked {
+  readonly entry: Entry
+  /** Whether the note holds the query literally, or is named by it. */
+  readonly isLiteral: boolean
+}
+
+/** The order of the notes for one query. It reads the store, so it lives within one `Store.read`. */
+export class Ranking {
+  readonly #vault: Vault
+  readonly #literal: string
+  readonly #scores: Scores
+  readonly #locator: Locator
+  readonly #readings = new Map<Entry, Reading>()
+
+  constructor(vault: Vault, terms: readonly IndexedTerm[], literal: string) {
+    this.#vault = vault
+    this.#literal = literal
+    this.#scores = new Scores(vault.store.catalog, terms)
+    this.#locator = new Locator(terms, literal)
+  }
+
+  get hasMatches(): boolean {
+    return this.#scores.matched.length > 0
+  }
+
+  /** A slice of the list: each note's best line in rank order, and then, if few notes match, their other lines. */
+  page(offset: number, limit: number): Page {
+    const count = this.#scores.matched.length
+    const linesOf = (entry: Entry): LineMatch[] => this.#reading(entry).lines()
+    if (count > MAX_NOTES_WITH_ALL_LINES) {
+      const entries = offset < count ? this.#order(offset + limit).slice(offset) : []
+      return { hits: entries.map((entry) => this.#hit(entry, linesOf(entry)[0]!)), total: count }
+    }
+    const notes = this.#order(count).map((entry) => linesOf(entry).map((line) => ({ entry, line })))
+    const list = [...notes.map((lines) => lines[0]!), ...notes.flatMap((lines) => lines.slice(1))]
+    const hits = list.slice(offset, offset + limit).map(({ entry, line }) => this.#hit(entry, line))
+    return { hits, total: list.length }
+  }
+
+  /** The best `count` notes that share only single characters with the query. */
+  weakHits(count: number): Hit[] {
+    const entries = this.#scores.descending(this.#scores.weak).take(count)
+    return Array.from(entries, (entry) => this.#hit(entry, this.#reading(entry).lines()[0]!, 'weak'))
+  }
+
+  #order(count: number): Entry[] {
+    const ranked = [...this.#literalFirst().take(Math.max(count, RERANKED))]
+    const hasSeveralTerms = this.#locator.terms.filter(({ isGuess }) => !isGuess).length > 1
+    const reranked = ranked
+      .slice(0, RERANKED)
+      .map((note) => ({
+        ...note,
+        score: this.#scores.of(note.entry) + (hasSeveralTerms ? this.#reading(note.entry).bonus() : 0),
+      }))
+      .sort((a, b) => Number(b.isLiteral) - Number(a.isLiteral) || b.score - a.score)
+    return [...reranked, ...ranked.slice(RERANKED)].slice(0, count).map(({ entry }) => entry)
+  }
+
+  /** Lazy, so that only as many notes are opened as the page needs. */
+  *#literalFirst(): Generator<Ranked> {
+    const scores = this.#scores
+    const probes = probesOf(this.#literal)
+    const mayHoldLiteral = (entry: Entry): boolean =>
+      mayHold(this.#vault.store.filter(entry), probes) || loosen(entry.path).includes(this.#literal)
+    const literals = new Set<Entry>()
+    for (const entry of scores.descending(scores.matched.filter((entry) => scores.mayHoldLiteral(entry)))) {
+      if (!scores.isNamed(entry) && !(mayHoldLiteral(entry) && this.#reading(entry).holdsLiteral())) continue
+      literals.add(entry)
+      yield { entry, isLiteral: true }
+    }
+    for (const entry of scores.descending(scores.matched)) if (!literals.has(entry)) yield { entry, isLiteral: false }
+  }
+
+  #reading(entry: Entry): Reading {
+    const reading =
+      this.#readings.get(entry) ?? new Reading(withPathLine(entry, this.#vault.text(entry)), this.#locator)
+    if (this.#readings.size < MAX_KEPT_READINGS) this.#readings.set(entry, reading)
+    return reading
+  }
+
+  #hit(entry: Entry, line: LineMatch, weak?: 'weak'): Hit {
+    const locator = this.#locator
+    const find = (loose: string): Span[] => [
+      ...locator.literals(loose),
+      ...locator
+        .occurrences(loose)
+        .filter(({ term }) => weak || locator.terms[term]!.kind !== 'part')
+        .map(({ start, end }): Span => [start, end]),
+    ]
+    const [hit] = hitsOf(this.#vault, entry, this.#reading(entry).source, [line], { fold: loosen, find })
+    const match = weak ?? (this.#scores.holdsAll(entry) ? undefined : 'partial')
+    return match ? { ...hit!, match } : hit!
+  }
+}

@@ -1,0 +1,55 @@
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs'
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
+
+/** Several times the longest book. */
+export const MAX_NOTE_MB = 32
+/** UTF-16 or UTF-32 that is read as UTF-8 is up to half NULs. A stray one in real text is harmless. */
+const MAX_NUL_SHARE = 0.05
+/** Neither a symlink nor a FIFO that was swapped in after the walk may be opened or waited for. */
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
+
+/** A file that stays unsearchable until it changes. The message is the reason. */
+export class Unsearchable extends Error {
+  readonly stats: Stats
+
+  constructor(reason: string, stats: Stats) {
+    super(reason)
+    this.stats = stats
+  }
+}
+
+/** A file's text, with `\n` line ends, and its stats from before the read. Throws `Unsearchable` or a system error. */
+export function readText(file: string): { text: string; stats: Stats } {
+  const descriptor = openSync(file, OPEN_FLAGS)
+  try {
+    const stats = fstatSync(descriptor)
+    if (!stats.isFile()) throw new Unsearchable('not a regular file', stats)
+    if (stats.size > MAX_NOTE_MB * 2 ** 20) {
+      throw new Unsearchable(`larger than the limit of ${MAX_NOTE_MB} MB; split it`, stats)
+    }
+    const text = decode(readBytes(descriptor, stats.size))
+    if (text === undefined) throw new Unsearchable('not UTF-8 text; save it as UTF-8', stats)
+    return { text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, stats }
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+function readBytes(descriptor: number, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size)
+  let length = 0
+  for (let count = 1; count > 0 && length < size; length += count) {
+    count = readSync(descriptor, bytes, length, size - length, length)
+  }
+  return bytes.subarray(0, length)
+}
+
+function decode(bytes: Buffer): string | undefined {
+  try {
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes)
+    const isBinary = text.includes('\0') && text.replaceAll('\0', '').length < text.length * (1 - MAX_NUL_SHARE)
+    return isBinary ? undefined : text
+  } catch {
+    return undefined
+  }
+}

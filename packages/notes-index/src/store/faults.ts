@@ -1,0 +1,18 @@
+const BUSY = 5
+/** SQLite's PERM, READONLY, FULL and CANTOPEN. */
+const UNWRITABLE = [3, 8, 13, 14]
+
+/** SQLite's primary result code, if the error is SQLite's. */
+function resultCode(error: unknown): number | undefined {
+  const { errcode } = error as { errcode?: number }
+  return errcode === undefined ? undefined : errcode & 0xff
+}
+
+export function isBusy(error: unknown): boolean {
+  return resultCode(error) === BUSY
+}
+
+/** Whether the index's place is at fault, so that building it there again would not help. */
+export function isUnwritable(error: unknown): boolean {
+  return UNWRITABLE.includes(resultCode(error) ?? 0) || (error instanceof Error && 'syscall' in error)
+}

@@ -1,0 +1,37 @@
+import { truncateSync } from 'node:fs'
+import { DatabaseSync } from 'node:sqlite'
+import { setTimeout } from 'node:timers/promises'
+import { isBusy, isUnwritable } from './faults.ts'
+
+const POLL_MS = 10
+
+/**
+ * Runs `work` while no other process or thread holds the lock `file`. The lock is a write transaction on an empty
+ * database, so the system frees it when its holder dies. `whileWaiting` is called between tries, and may throw.
+ */
+export async function withLock<T>(file: string, work: () => T | Promise<T>, whileWaiting?: () => void): Promise<T> {
+  let lock = tryLock(file)
+  for (; !lock; lock = tryLock(file)) {
+    await setTimeout(POLL_MS)
+    whileWaiting?.()
+  }
+  try {
+    return await work()
+  } finally {
+    lock.close()
+  }
+}
+
+function tryLock(file: string): DatabaseSync | undefined {
+  const lock = new DatabaseSync(file)
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
+    return lock
+  } catch (error) {
+    lock.close()
+    if (isUnwritable(error)) throw error
+    // Nothing is ever written to the file, so whatever it holds is damage.
+    if (!isBusy(error)) truncateSync(file)
+    return undefined
+  }
+}

@@ -1,0 +1,24 @@
+/** Raise this whenever the schema, or what parsing and analysis put in it, changes. Other formats are rebuilt. */
+export const FORMAT = 1
+
+/** Terms arrive ready, with spaces between them, so FTS5 must split at nothing else. */
+const PUNCTUATION = '!#$%&()*+,-./:;<=>?@[\\]^_`{|}~'
+
+export const SCHEMA = `
+  PRAGMA auto_vacuum = INCREMENTAL;
+  PRAGMA journal_mode = WAL;
+  BEGIN IMMEDIATE;
+  -- A changed note gets a new id, so that other processes find what is new by id alone.
+  CREATE TABLE notes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL,
+    size INTEGER NOT NULL, mtimeMs REAL NOT NULL, ctimeMs REAL NOT NULL, length INTEGER NOT NULL, problem TEXT
+  ) STRICT;
+  CREATE TABLE outlines (id INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+  CREATE TABLE filters (id INTEGER PRIMARY KEY, bits BLOB NOT NULL) STRICT;
+  CREATE VIRTUAL TABLE postings USING fts5(
+    terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '${PUNCTUATION}'"
+  );
+  INSERT INTO postings (postings, rank) VALUES ('hashsize', 16000000);
+  PRAGMA user_version = ${FORMAT};
+  COMMIT;
+`

@@ -1,0 +1,118 @@
+import type { DatabaseSync, StatementSync } from 'node:sqlite'
+import type { Analysis } from '../analyse/analyse.ts'
+import { SLOTS } from '../analyse/slots.ts'
+import type { Outline } from '../parse/types.ts'
+import type { Stamp } from '../read/stamp.ts'
+import { Catalog, type Entry } from './catalog.ts'
+
+/** A file as it is stored: with its content, or with the reason why it has none. */
+export interface NoteRecord {
+  readonly path: string
+  readonly stamp: Stamp
+  readonly content?: Analysis & { readonly outline: string }
+  readonly problem?: string
+}
+
+/** The index's tables. After any error it must be closed, since the catalog may be ahead of the database. */
+export class Store {
+  readonly catalog = new Catalog()
+  readonly #database: DatabaseSync
+  readonly #statements = new Map<string, StatementSync>()
+  #dataVersion: unknown
+
+  constructor(database: DatabaseSync) {
+    this.#database = database
+  }
+
+  #sql(source: string): StatementSync {
+    const statement = this.#statements.get(source) ?? this.#database.prepare(source)
+    this.#statements.set(source, statement)
+    return statement
+  }
+
+  /** Runs `work` on one state of the index, which the catalog matches. */
+  read<T>(work: () => T): T {
+    return this.#transaction('BEGIN', work)
+  }
+
+  /** Atomically takes the `paths` out and puts the `records` in. */
+  write(paths: readonly string[], records: readonly NoteRecord[]): void {
+    this.#transaction('BEGIN IMMEDIATE', () => {
+      // FTS5 writes a segment whenever a rowid is lower than the one before it.
+      const outdated = paths.flatMap((path) => this.catalog.files.get(path) ?? []).sort((a, b) => a.id - b.id)
+      for (const entry of outdated) this.#delete(entry)
+      for (const record of records) this.#insert(record)
+    })
+  }
+
+  #transaction<T>(begin: string, work: () => T): T {
+    this.#sql(begin).run()
+    try {
+      this.#followOtherProcesses()
+      const result = work()
+      this.#sql('COMMIT').run()
+      return result
+    } finally {
+      if (this.#database.isTransaction) this.#database.exec('ROLLBACK')
+    }
+  }
+
+  #followOtherProcesses(): void {
+    const version = this.#sql('PRAGMA data_version').get()!.data_version
+    if (version === this.#dataVersion) return
+    this.#dataVersion = version
+    const { catalog } = this
+    for (const row of this.#sql('SELECT * FROM notes WHERE id > ? ORDER BY id').iterate(catalog.lastId)) {
+      catalog.put({ ...row } as unknown as Entry)
+    }
+    if (this.#sql('SELECT count(*) AS count FROM notes').get()!.count === catalog.files.size) return
+    const kept = new Set(this.#integers('SELECT json_group_array(id) AS list FROM notes'))
+    for (const entry of catalog.files.values()) if (!kept.has(entry.id)) catalog.remove(entry.path)
+  }
+
+  #delete({ id, path }: Entry): void {
+    for (const table of ['notes', 'outlines', 'filters']) this.#sql(`DELETE FROM ${table} WHERE id = ?`).run(id)
+    this.#sql('DELETE FROM postings WHERE rowid BETWEEN ? AND ?').run(BigInt(id * SLOTS), BigInt((id + 1) * SLOTS - 1))
+    this.catalog.remove(path)
+  }
+
+  #insert({ path, stamp, content, problem }: NoteRecord): void {
+    const row = { path, ...stamp, length: content?.length ?? 0, problem: problem ?? null }
+    const id = Number(
+      this.#sql('INSERT INTO notes VALUES (NULL, :path, :size, :mtimeMs, :ctimeMs, :length, :problem)').run(row)
+        .lastInsertRowid,
+    )
+    this.catalog.put({ id, ...row })
+    if (!content) return
+    this.#sql('INSERT INTO outlines VALUES (?, ?)').run(id, content.outline)
+    this.#sql('INSERT INTO filters VALUES (?, ?)').run(id, content.filter)
+    const insertRow = this.#sql('INSERT INTO postings (rowid, terms) VALUES (?, ?)')
+    for (const [slot, terms] of content.rows) insertRow.run(BigInt(id * SLOTS + slot), terms)
+  }
+
+  /** One JSON array crosses from SQLite many times faster than its rows would. */
+  #integers(source: string, ...parameters: string[]): number[] {
+    return JSON.parse(this.#sql(source).get(...parameters)!.list as string)
+  }
+
+  /** The ascending rowids (see `slots.ts`) that hold `term`, or with `asPrefix` any term that starts with it. */
+  postings(term: string, asPrefix = false): number[] {
+    const match = `"${term.replaceAll('"', '""')}"${asPrefix ? '*' : ''}`
+    return this.#integers('SELECT json_group_array(rowid) AS list FROM postings(?)', match)
+  }
+
+  /** `undefined` if the entry has been replaced since. */
+  outline({ id }: Entry): Outline | undefined {
+    const row = this.#sql('SELECT json FROM outlines WHERE id = ?').get(id)
+    return row && JSON.parse(row.json as string)
+  }
+
+  /** The note's Bloom filter (see `grams.ts`). */
+  filter({ id }: Entry): Uint8Array {
+    return this.#sql('SELECT bits FROM filters WHERE id = ?').get(id)!.bits as Uint8Array
+  }
+
+  close(): void {
+    this.#database.close()
+  }
+}

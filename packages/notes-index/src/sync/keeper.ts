@@ -1,0 +1,84 @@
+import { NotesError } from '../errors.ts'
+import { isUnwritable } from '../store/faults.ts'
+import { openInMemory, openOnDisk } from '../store/home.ts'
+import type { IndexOptions } from '../types.ts'
+import { resolveRoot } from '../walk/root.ts'
+import { globExclusions } from '../walk/scope.ts'
+import { type Progress, Vault } from './vault.ts'
+
+/** Rebuilds that one call tries on disk before it gives the disk up. */
+const MAX_REBUILDS = 2
+
+/** Keeps an index open, whole and up to date, whatever happens to it or to the folder. */
+export class Keeper {
+  readonly #options: IndexOptions
+  #vault?: Vault
+  /** An index that has failed, to be deleted before the next update. */
+  #condemned?: Vault
+  /** Set once the disk has failed: why the index is kept in memory. */
+  #diskFault?: string
+  #running: Promise<unknown> = Promise.resolve()
+  #next?: Promise<Vault>
+
+  constructor(options: IndexOptions) {
+    this.#options = options
+  }
+
+  get progress(): Progress {
+    return this.#vault?.progress ?? { done: 0, total: 0 }
+  }
+
+  /** Runs `work` on an index that has every edit made before the call. If the index fails, it is built again. */
+  async use<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {
+    for (let failures = 0; ; failures++) {
+      let vault: Vault | undefined
+      try {
+        vault = await this.#updated()
+        signal.throwIfAborted()
+        return await work(vault)
+      } catch (error) {
+        if (error instanceof NotesError || signal.aborted || failures > MAX_REBUILDS) throw error
+        this.#condemned = vault ?? this.#condemned
+        if (isUnwritable(error) || (failures === MAX_REBUILDS && !vault)) {
+          this.#diskFault = `indexDir ${this.#options.indexDir} cannot be used (${(error as Error).message})`
+        }
+      }
+    }
+  }
+
+  /** An update that starts after this call. Calls that arrive while one runs share the next. */
+  #updated(): Promise<Vault> {
+    this.#next ??= this.#running.then(() => {
+      this.#next = undefined
+      return this.#update()
+    })
+    this.#running = this.#next.catch(() => {})
+    return this.#next
+  }
+
+  async #update(): Promise<Vault> {
+    const vault = await this.#open(resolveRoot(this.#options.root))
+    try {
+      await vault.update()
+    } catch (error) {
+      // The folder may have gone during the walk, which is no fault of the index.
+      resolveRoot(this.#options.root)
+      this.#condemned = vault
+      throw error
+    }
+    return vault
+  }
+
+  async #open(root: string): Promise<Vault> {
+    const old = this.#vault
+    const isCondemned = old === this.#condemned
+    if (old?.root === root && !isCondemned && !old.home.isOrphaned()) return old
+    this.#vault = this.#condemned = undefined
+    await old?.close(isCondemned && !this.#diskFault)
+    const { indexDir, exclude = [] } = this.#options
+    const exclusions = await globExclusions(exclude)
+    const home = this.#diskFault ? openInMemory(this.#diskFault) : await openOnDisk(indexDir, root, exclude)
+    this.#vault = new Vault(root, home, exclusions)
+    return this.#vault
+  }
+}

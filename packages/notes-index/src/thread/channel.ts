@@ -1,0 +1,32 @@
+import { parentPort, Worker } from 'node:worker_threads'
+import { type BirpcReturn, createBirpc } from 'birpc'
+
+/** A worker thread whose functions can be called. If it dies, the calls in flight reject. */
+export interface Thread<Remote extends object> {
+  readonly worker: Worker
+  readonly remote: BirpcReturn<Remote, object>
+}
+
+export function spawn<Remote extends object>(script: URL, workerData: unknown): Thread<Remote> {
+  const worker = new Worker(script, {
+    workerData,
+    // The host's own flags may not suit a worker, and Node 22 warns whenever node:sqlite loads.
+    execArgv: ['--disable-warning=ExperimentalWarning'],
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+  })
+  const remote = createBirpc<Remote, object>(
+    {},
+    { post: (data) => worker.postMessage(data), on: (listener) => worker.on('message', listener), timeout: -1 },
+  )
+  const die = (cause: unknown): void => {
+    if (!remote.$closed) remote.$close(new Error(`the index's worker stopped (${cause})`))
+  }
+  worker.on('error', die).on('exit', die)
+  return { worker, remote }
+}
+
+/** In a worker: offers `functions` to the thread that spawned it. */
+export function serve<Local extends object>(functions: Local): void {
+  const port = parentPort!
+  createBirpc(functions, { post: (data) => port.postMessage(data), on: (listener) => port.on('message', listener) })
+}

@@ -1,0 +1,63 @@
+import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
+import { errno, isMissing } from '../errors.ts'
+import { isInside } from './root.ts'
+import { type Exclusion, isHidden, isNoteName } from './scope.ts'
+
+/** Paths are relative to the root, with `/`. */
+export interface Visitor {
+  note(path: string, stats: Stats): void
+  /** An entry that may hold notes and cannot be searched. */
+  problem(path: string, reason: string): void
+}
+
+/** Visits the notes below a real root. It follows no symlink. */
+export class Walker {
+  readonly #root: string
+  readonly #exclusions: readonly Exclusion[]
+  readonly #visitor: Visitor
+
+  constructor(root: string, exclusions: readonly Exclusion[], visitor: Visitor) {
+    this.#root = root
+    this.#exclusions = exclusions
+    this.#visitor = visitor
+  }
+
+  walk(): void {
+    this.#children('')
+  }
+
+  #children(prefix: string): void {
+    for (const entry of readdirSync(`${this.#root}/${prefix}`, { withFileTypes: true })) {
+      this.#entry(prefix + entry.name, entry.name, entry)
+    }
+  }
+
+  #entry(path: string, name: string, kind: Dirent): void {
+    const isFolder = kind.isDirectory()
+    if (isHidden(name) || !(isFolder || kind.isSymbolicLink() || isNoteName(name))) return
+    if (this.#exclusions.some((excludes) => excludes(isFolder ? `${path}/` : path))) return
+    try {
+      if (isFolder) this.#children(`${path}/`)
+      else if (kind.isSymbolicLink()) this.#link(path)
+      else if (kind.isFile()) this.#visitor.note(path, lstatSync(`${this.#root}/${path}`))
+      else this.#visitor.problem(path, 'not a regular file')
+    } catch (error) {
+      if (!isMissing(error)) this.#visitor.problem(path, `cannot be read (${errno(error)})`)
+      else if (name.includes('\uFFFD')) this.#visitor.problem(path, 'its name is not UTF-8; rename it')
+    }
+  }
+
+  #link(path: string): void {
+    let target: string
+    try {
+      target = realpathSync.native(`${this.#root}/${path}`)
+    } catch {
+      this.#visitor.problem(path, 'a symlink that leads nowhere')
+      return
+    }
+    if (isInside(this.#root, target) || this.#exclusions.some((excludes) => excludes(`${path}/`))) return
+    if (isNoteName(path) || lstatSync(target).isDirectory()) {
+      this.#visitor.problem(path, 'a symlink that leads outside the notes folder, which is never followed')
+    }
+  }
+}

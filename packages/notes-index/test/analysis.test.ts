@@ -1,0 +1,48 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { loosen } from '../src/analyse/fold.ts'
+import { buildFilter, mayHold, probesOf } from '../src/analyse/grams.ts'
+import { termOf } from '../src/analyse/words.ts'
+import { Locator } from '../src/rank/locate.ts'
+
+const SEEDED = { seed: 7, numRuns: 500 }
+
+test("a note's filter passes every substring of its text", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'abcdeя.  \t\n缓🌱𠮷'), maxLength: 400, size: 'max' })
+  fc.assert(
+    fc.property(text, fc.nat(400), fc.nat(20), (text, start, length) => {
+      const part = [...text]
+        .slice(start % (text.length + 1))
+        .slice(0, length)
+        .join('')
+      return mayHold(buildFilter(text), probesOf(part))
+    }),
+    SEEDED,
+  )
+})
+
+test('it stops nearly every word that the text lacks', () => {
+  const words = [...fc.sample(fc.stringMatching(/^[a-z]{7}$/), { seed: 7, numRuns: 1500, unbiased: true })]
+  const filter = buildFilter(words.slice(0, 500).join(' '))
+  expect(words.slice(500).filter((word) => mayHold(filter, probesOf(word))).length).toBeLessThan(10)
+})
+
+test.each([
+  ['Crème Brûlée', 'creme brulee'],
+  ['STRAßE', 'strasse'],
+  ['圖書館', '图书馆'],
+  ['ｶﾞｽ', 'ガス'],
+  ['it’s', "it's"],
+])('%s loosens to %s', (text, expected) => expect(loosen(text)).toBe(expected))
+
+test('a word is located in a note wherever it was indexed, however stemming rewrote its end', () => {
+  const suffix = fc.constantFrom('', 's', 'ies', 'ying', 'ing', 'ed', 'ability', 'ibility', 'ational', 'ization', 'ly')
+  fc.assert(
+    fc.property(fc.stringMatching(/^[a-z]{1,6}$/), suffix, (start, end) => {
+      const word = start + end
+      const term = { text: termOf(word), kind: 'word', postings: [1] }
+      expect(new Locator([term], word).occurrences(`- ${word}.`)).toEqual([{ start: 2, end: 2 + word.length, term: 0 }])
+    }),
+    SEEDED,
+  )
+})

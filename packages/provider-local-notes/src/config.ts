@@ -1,0 +1,39 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import type { Context } from '@deepseek-ai/cordis'
+import z from '@deepseek-ai/schemastery'
+import type { IndexOptions } from '@dsh-search/notes-index'
+import { trustedEnv } from '@dsh-search/search'
+import envPaths from 'env-paths'
+
+export interface Config {
+  readonly id: string
+  readonly root?: string
+  readonly indexDir?: string
+  readonly exclude: string[]
+}
+
+export const Config: z<Partial<Config>, Config> = z.object({
+  id: z.string().default('local-notes').description('The name that tools and other plugins know this provider by.'),
+  root: z.string().description('The folder of notes. Without it, NOTES_ROOT, and else ~/notes.'),
+  indexDir: z.string().description("Where the index is kept. Without it, the user's cache folder."),
+  exclude: z.array(z.string()).default([]).description('Globs of files and folders below the root to leave out.'),
+})
+
+function absolute(path: string): string {
+  return resolve(/^~(?:$|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path)
+}
+
+export function indexOptions(ctx: Context, { root, indexDir, exclude }: Config): IndexOptions {
+  return {
+    root: absolute(root || trustedEnv(ctx, 'NOTES_ROOT') || '~/notes'),
+    indexDir: absolute(indexDir || cacheFolder(ctx)),
+    exclude,
+  }
+}
+
+/** The platform's cache folder, unless the working directory's `.env` has moved it. */
+function cacheFolder(ctx: Context): string {
+  const isMoved = ['XDG_CACHE_HOME', 'LOCALAPPDATA'].some((name) => process.env[name] && !trustedEnv(ctx, name))
+  return isMoved ? '~/.cache/dsh-search' : envPaths('dsh-search', { suffix: '' }).cache
+}
