@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loosen } from '../src/analyse/fold.ts'
@@ -22,7 +23,7 @@ test("a note's filter passes every substring of its text", () => {
 })
 
 test('it stops nearly every word that the text lacks', () => {
-  const words = [...fc.sample(fc.stringMatching(/^[a-z]{7}$/), { seed: 7, numRuns: 1500, unbiased: true })]
+  const words = Array.from({ length: 1500 }, (_, n) => hash('sha1', String(n), 'base64url').slice(0, 7).toLowerCase())
   const filter = buildFilter(words.slice(0, 500).join(' '))
   expect(words.slice(500).filter((word) => mayHold(filter, probesOf(word))).length).toBeLessThan(10)
 })
@@ -32,6 +33,7 @@ test.each([
   ['STRAßE', 'strasse'],
   ['圖書館', '图书馆'],
   ['ｶﾞｽ', 'ガス'],
+  ['ﬁle ⽂件 Redis™', 'file 文件 redis™'],
   ['it’s', "it's"],
 ])('%s loosens to %s', (text, expected) => expect(loosen(text)).toBe(expected))
 

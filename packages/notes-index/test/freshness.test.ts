@@ -55,7 +55,12 @@ function apply({ root, write }, [kind, path, argument]: string[]) {
 }
 
 function plainScan(root: string, query: string) {
-  const folded = (text: string) => text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ')
+  const folded = (text: string) =>
+    text
+      .replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize('NFKC'))
+      .normalize()
+      .toLowerCase()
+      .replaceAll('ς', 'σ')
   return fs
     .readdirSync(root, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

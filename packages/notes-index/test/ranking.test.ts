@@ -75,3 +75,24 @@ test('a stopped call rejects with the reason, and harms no other', async () => {
   await expect(stopped).rejects.toThrow('enough')
   expect((await other).total).toBe(300)
 })
+
+test.each([
+  ['2024-01-02', { '2024-02-01.md': 'lunch', 'z.md': 'we shipped on 2024-01-02 at last' }, 'z.md:1'],
+  ['cache', { 'Caching.md': 'Keep it short.', 'a.md': 'clear the cache' }, 'Caching.md:0'],
+  ['plan.md', { 'work/plan.md': 'ship it', 'b.md': 'the plan is to convert md files to a plan' }, 'work/plan.md:0'],
+  ['redis cluster', { 'a.md': 'use redis\ncluster nodes\nthe redis cluster is down' }, 'a.md:3'],
+  ['WHO guidelines', { 'a.md': 'WHO said so' }, 'a.md:1'],
+  ['configura nothing', { 'a.md': 'configuration' }, 'a.md:1'],
+  ['redis setup', { 'a.md': 'Redis™' }, 'a.md:1'],
+  ['กาแฟ ชอบ', { 'a.md': 'ฉันชอบกาแฟมาก', 'b.md': 'กาแฟ' }, 'a.md:1'],
+])('%s finds its note and line first', async (query, files, first) => {
+  expect((await places(folderOf(files).open(), query))[0]).toBe(first)
+})
+
+test.each([
+  ['北京大学', '北京有很大的学校'],
+  ['vitamin A', 'vitamin D'],
+  ['IT budget', 'food budget'],
+])('%s matches "%s" only in part', async (query, text) => {
+  expect((await search(folderOf({ 'x.md': text }).open(), query)).hits).toMatchObject([{ match: 'partial' }])
+})

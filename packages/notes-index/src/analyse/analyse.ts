@@ -28,7 +28,7 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
     slots[slot].push(term)
   }
   const loose = loosen(text)
-  const names = [...new Set(note.names.map(loosen))]
+  const names = [...new Set(note.outline.names.map(loosen))]
 
   const length = counter.add(loose) + counter.add(loosen(withoutExtension(path)))
   counter.add(names.join('\n'), NAME_WEIGHT)

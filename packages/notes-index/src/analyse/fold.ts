@@ -3,10 +3,18 @@ import { createRequire } from 'node:module'
 
 const NON_ASCII = /[^\0-\x7f]/
 
+const WIDE_OR_NARROW = /[\u3000\uff01-\uffee]/g
+
 /** Folds letter case, width and Unicode form: what `exact` mode compares. It keeps the number of lines. */
 export function fold(text: string): string {
+  if (!NON_ASCII.test(text)) return text.toLowerCase()
   // Σ lowers by its place in a word, which would make a fragment differ from the word that holds it.
-  return NON_ASCII.test(text) ? text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ') : text.toLowerCase()
+  return text.replace(WIDE_OR_NARROW, usualWidth).normalize().toLowerCase().replaceAll('ς', 'σ')
+}
+
+function usualWidth(character: string): string {
+  const code = character.charCodeAt(0)
+  return code > 0xff00 && code < 0xff5f ? String.fromCharCode(code - 0xfee0) : character.normalize('NFKC')
 }
 
 /** Letters that Unicode does not split into a base and an accent, and typographic quotes. */
@@ -14,6 +22,8 @@ const LOOKALIKES = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı
 /** Latin, Greek, and the combining accents between them. */
 const ACCENTED = /[\u00c0-\u03ff\u1e00-\u1fff]/
 const ACCENTS = /[\u0300-\u036f]/g
+/** Ligatures, styled letters, and the radicals that PDFs use for ordinary characters. Not `™` or `²`. */
+const MAY_BE_VARIANT = /[\p{L}\p{Nl}\u2e80-\u2fdf]/u
 const HAN = /\p{Script=Han}/u
 
 let simplified: Map<string, string> | undefined
@@ -25,6 +35,8 @@ function loadSimplified(): Map<string, string> {
 
 function loosenCharacter(character: string): string {
   if (character in LOOKALIKES) return LOOKALIKES[character as keyof typeof LOOKALIKES]
+  const plain = MAY_BE_VARIANT.test(character) ? fold(character.normalize('NFKC')) : character
+  if (plain !== character) return Array.from(plain, loosenCharacter).join('')
   if (ACCENTED.test(character)) return character.normalize('NFD').replace(ACCENTS, '')
   if (!HAN.test(character)) return character
   simplified ??= loadSimplified()

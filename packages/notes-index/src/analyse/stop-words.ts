@@ -7,4 +7,4 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
 
 /** The same for Chinese and Japanese, in loosened form. */
 export const CJK_QUESTION_WORDS =
-  /为什么|什么时候|是什么|什么是|怎么样|怎么办|有哪些|有没有|是多少|怎么|怎样|如何|什么|哪些|哪个|哪里|是否|请问|我应该|我想|[吗呢](?=\?|$)|ですか|ますか|とは何/g
+  /为什么|什么时候|是什么|什么是|怎么样|怎么办|有哪些|有没有|是多少|怎么|怎样|如何|什么|哪些|哪个|哪里|是否|^(?:请问|我应该|我想知道)|[吗呢](?=\?|$)|ですか|ますか|とは何/g

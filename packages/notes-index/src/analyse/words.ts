@@ -2,13 +2,14 @@ import { stem } from 'porter2'
 
 export const SEPARATOR = 1
 export const LETTER = 2
-/** Chinese, Japanese and Korean characters, which are indexed singly and in pairs. */
+/** Chinese, Japanese and Korean characters, and those of other unspaced scripts, which are indexed singly and in pairs. */
 export const CJK = 3
 
 /** Longer runs are hashes and encoded data, which their start identifies. */
 const MAX_WORD_LENGTH = 48
-const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u
-const CJK_CHARACTER = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u
+const WORD_CHARACTER = /[\p{L}\p{Nd}\p{Nl}\p{M}]/u
+const CJK_CHARACTER =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u
 const PLUS = 43
 const HASH = 35
 

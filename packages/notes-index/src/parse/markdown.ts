@@ -4,7 +4,8 @@ import type { Heading } from './types.ts'
 /** Enough to tell a heading from its neighbours. */
 const MAX_HEADING_LENGTH = 200
 
-const markdown = markdownIt('commonmark')
+// These two rules can take quadratic time. Without them, quotes and link definitions are read as paragraphs.
+const markdown = markdownIt('commonmark').disable(['blockquote', 'reference'])
 
 /** The headings outside code. */
 export function parseHeadings(body: string): Heading[] {

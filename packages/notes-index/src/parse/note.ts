@@ -9,8 +9,7 @@ export function parseNote(path: string, text: string): ParsedNote {
   const fileName = withoutExtension(path.slice(path.lastIndexOf('/') + 1))
   const title = properties.get('title')?.[0] || headings.find(({ level }) => level === 1)?.text || fileName
   return {
-    outline: { title, headings },
-    names: [fileName, title, ...(properties.get('aliases') ?? [])],
+    outline: { title, headings, names: [...new Set([fileName, title, ...(properties.get('aliases') ?? [])])] },
     tags: properties.get('tags') ?? [],
   }
 }

@@ -4,6 +4,8 @@ import { fold } from '../analyse/fold.ts'
 /** Values by folded key. Each is as typed: `1848` and `2023-02-14` stay text. */
 export type Properties = ReadonlyMap<string, readonly string[]>
 
+/** Each alias repeats a value, so their number bounds how much a small file can say. */
+const MAX_YAML_ALIASES = 20
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
 
 /** A note's front matter, and its text with that replaced by blank lines. */
@@ -12,7 +14,9 @@ export function splitProperties(text: string): { properties: Properties; body: s
   const properties = new Map<string, string[]>()
   if (block === undefined) return { properties, body: text }
   try {
-    for (const [key, value] of Object.entries(load(yaml!, { schema: FAILSAFE_SCHEMA, json: true }) as object)) {
+    for (const [key, value] of Object.entries(
+      load(yaml!, { schema: FAILSAFE_SCHEMA, json: true, maxAliases: MAX_YAML_ALIASES }) as object,
+    )) {
       properties.set(
         fold(key),
         [value].flat().filter((item) => typeof item === 'string' && item),

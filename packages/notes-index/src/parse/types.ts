@@ -8,12 +8,12 @@ export interface Heading {
 /** What the index keeps of a note in order to describe it. */
 export interface Outline {
   readonly title: string
+  /** The file's name, the title and the aliases. */
+  readonly names: readonly string[]
   readonly headings: readonly Heading[]
 }
 
 export interface ParsedNote {
   readonly outline: Outline
-  /** The file's name, the title and the aliases. */
-  readonly names: readonly string[]
   readonly tags: readonly string[]
 }

@@ -3,8 +3,8 @@ import { fold, loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
 import { SLOT_BITS } from '../analyse/slots.ts'
 import { tokenise } from '../analyse/words.ts'
-import { hitsOf, type LineMatch, withPathLine } from '../snippet/hits.ts'
 import { LineCursor } from '../snippet/lines.ts'
+import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Matcher } from '../snippet/snippet.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Store } from '../store/store.ts'
@@ -73,10 +73,10 @@ export async function searchExact(
   let total = 0
   let turnEnd = performance.now() + TURN_MS
   for (const entry of vault.store.read(() => candidates(vault.store, query))) {
-    const source = withPathLine(entry, vault.text(entry))
-    const matches = matchingLines(fold(source), needle)
+    const note = new OpenNote(vault, entry)
+    const matches = matchingLines(fold(note.source), needle)
     const onPage = matches.slice(Math.max(0, offset - total), Math.max(0, offset + limit - total))
-    hits.push(...hitsOf(vault, entry, source, onPage, matcher))
+    hits.push(...onPage.map((match) => note.hit(match, matcher)))
     total += matches.length
     if (performance.now() < turnEnd) continue
     await setImmediate()

@@ -1,4 +1,5 @@
 import { SLOT_BITS } from '../analyse/slots.ts'
+import { termOf } from '../analyse/words.ts'
 import type { Store } from '../store/store.ts'
 import type { QueryTerm } from './query.ts'
 import { WEIGHTS } from './weights.ts'
@@ -7,6 +8,11 @@ import { WEIGHTS } from './weights.ts'
 const MIN_PREFIX_LENGTH = 3
 /** In a longer query, words that the notes hold are taken as complete. */
 const MAX_WORDS_FOR_PREFIXES = 2
+
+/** Endings that stemming removes, so that a word typed into the middle of one is longer than its term. */
+const ENDINGS = 'ation ization ing ment ness ility ity ative ive ous ance ence able ible ally ical ism ent ant'.split(
+  ' ',
+)
 
 /** A query term with what the index knows of it. */
 export interface IndexedTerm extends QueryTerm {
@@ -48,5 +54,36 @@ export function lookUp(store: Store, query: readonly QueryTerm[]): IndexedTerm[]
       const holders = noteIds(postings)
       return { ...prefix, postings: prefix.postings.filter((rowid) => !holders.has(rowid >>> SLOT_BITS)) }
     })
-  return [...terms, ...prefixes.filter(({ postings }) => postings.length > 0)]
+  const completions = terms
+    .filter(({ kind, postings }) => kind === 'word' && postings.length === 0)
+    .flatMap((term) =>
+      Array.from(completedTerms(term.typed), (text) =>
+        indexed(store, { ...term, text, weight: term.weight * WEIGHTS.prefix, isGuess: true }),
+      ),
+    )
+  return [...terms, ...[...prefixes, ...completions].filter(({ postings }) => postings.length > 0)]
+}
+
+/** The terms of the words that `typed` would be if it stopped inside an ending: `configura` gives `configur`. */
+function completedTerms(typed: string): Set<string> {
+  const words = ENDINGS.flatMap((ending) =>
+    Array.from(ending, (_, cut) => (cut > 0 && typed.endsWith(ending.slice(0, cut)) ? typed + ending.slice(cut) : '')),
+  )
+  return new Set(
+    words
+      .filter(Boolean)
+      .map(termOf)
+      .filter((term) => !term.startsWith(typed)),
+  )
+}
+
+/** Whether the note `id` holds `term`. */
+export function isHeldBy({ postings }: IndexedTerm, id: number): boolean {
+  let low = 0
+  for (let high = postings.length; low < high; ) {
+    const middle = (low + high) >>> 1
+    if (postings[middle]! >>> SLOT_BITS < id) low = middle + 1
+    else high = middle
+  }
+  return low < postings.length && postings[low]! >>> SLOT_BITS === id
 }

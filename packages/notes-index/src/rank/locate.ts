@@ -15,25 +15,24 @@ export interface Occurrence {
 /** Finds a query's terms, and the query itself, in loosened text. */
 export class Locator {
   readonly terms: readonly IndexedTerm[]
-  readonly #literal: RegExp
+  readonly #literal: string
   readonly #stems = new Map<string, string>()
 
   constructor(terms: readonly IndexedTerm[], literal: string) {
     this.terms = terms
-    this.#literal = new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+'), 'g')
+    this.#literal = literal
   }
 
-  /** The places where the query stands as whole words. */
+  /** The places where the query stands as whole words, on one line or wrapped onto the next. */
   *literals(text: string): Generator<Span> {
+    const literal = this.#literal
+    const unwrapped = literal.includes(' ') ? text.replaceAll('\n', ' ') : text
     const splitsWord = (at: number): boolean => isLetterAt(text, at - 1) && isLetterAt(text, at)
-    for (let from = 0; ; ) {
-      this.#literal.lastIndex = from
-      const match = this.#literal.exec(text)
-      if (!match) return
-      const end = match.index + match[0].length
-      const isWhole = !splitsWord(match.index) && !splitsWord(end)
-      if (isWhole) yield [match.index, end]
-      from = isWhole ? end : match.index + 1
+    for (let start = unwrapped.indexOf(literal); start >= 0; ) {
+      const end = start + literal.length
+      const isWhole = !splitsWord(start) && !splitsWord(end)
+      if (isWhole) yield [start, end]
+      start = unwrapped.indexOf(literal, isWhole ? end : isLetterAt(text, start) ? wordEnd(text, start) : start + 1)
     }
   }
 

@@ -16,6 +16,8 @@ export interface QueryTerm {
 }
 
 export interface ParsedQuery {
+  /** As typed, with repeats. */
+  readonly subject: readonly QueryTerm[]
   /** Distinct, in the order typed. */
   readonly terms: readonly QueryTerm[]
   /** The loosened query, to be found as it stands. */
@@ -48,11 +50,26 @@ function distinct(terms: readonly QueryTerm[]): QueryTerm[] {
   })
 }
 
+/** The terms of a name, or of a query, that say what it is about. */
+export function subjectOf(text: string): QueryTerm[] {
+  // In capitals, a stop word is a name: "IT budget", "vitamin A".
+  const capitals = text.match(/\b[A-Z]{2,}\b|(?<=\w )[A-HJ-Z]\b/g)?.map(loosen)
+  const loose = loosen(text).replace(/(?<=\S)\.(?:md|markdown|txt)\b/g, '')
+  const terms = termsOf(
+    loose.replace(CJK_QUESTION_WORDS, ' '),
+    capitals ? STOP_WORDS.difference(new Set(capitals)) : STOP_WORDS,
+  )
+  return terms.length > 0 ? terms : termsOf(loose, new Set())
+}
+
 export function parseQuery(query: string): ParsedQuery {
-  const loose = loosen(query).trim().replace(/\s+/g, ' ')
-  const subject = termsOf(loose.replace(CJK_QUESTION_WORDS, ' '), STOP_WORDS)
+  const subject = subjectOf(query.trim())
+  const loose = loosen(query)
+    .trim()
+    .replace(/\r\n?|\n/g, ' ')
   return {
-    terms: distinct(subject.length > 0 ? subject : termsOf(loose, new Set())),
+    subject,
+    terms: distinct(subject),
     // Quotes around the whole, and a closing question mark, are the asker's and not the note's.
     literal: loose.replace(/^"([^"]+)"$/, '$1').replace(/(?<=.) ?\?$/, ''),
   }

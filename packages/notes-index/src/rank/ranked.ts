@@ -11,9 +11,9 @@ const MIN_LIST_LENGTH = 10
 /** The best notes first. When no note matches by words the list is `exact`'s, so a fragment or symbol is found. */
 export async function searchRanked(vault: Vault, request: Query, signal: AbortSignal): Promise<Page> {
   const { limit, offset = 0 } = request
-  const { terms, literal } = parseQuery(request.query)
+  const query = parseQuery(request.query)
   const { page, weak } = vault.store.read(() => {
-    const ranking = new Ranking(vault, lookUp(vault.store, terms), literal)
+    const ranking = new Ranking(vault, query, lookUp(vault.store, query.terms))
     const page = ranking.hasMatches ? ranking.page(offset, limit) : undefined
     return { page, weak: ranking.weakHits(Math.max(0, MIN_LIST_LENGTH - (page?.total ?? 0))) }
   })

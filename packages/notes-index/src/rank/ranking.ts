@@ -1,11 +1,12 @@
 import { loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
-import { hitsOf, type LineMatch, withPathLine } from '../snippet/hits.ts'
+import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Entry } from '../store/catalog.ts'
 import type { Vault } from '../sync/vault.ts'
 import type { Hit, Page, Span } from '../types.ts'
-import type { IndexedTerm } from './expand.ts'
+import { type IndexedTerm, isHeldBy } from './expand.ts'
 import { Locator } from './locate.ts'
+import { type ParsedQuery, type QueryTerm, subjectOf } from './query.ts'
 import { Reading } from './reading.ts'
 import { Scores } from './score.ts'
 
@@ -25,16 +26,16 @@ interface Ranked {
 /** The order of the notes for one query. It reads the store, so it lives within one `Store.read`. */
 export class Ranking {
   readonly #vault: Vault
-  readonly #literal: string
+  readonly #query: ParsedQuery
   readonly #scores: Scores
   readonly #locator: Locator
   readonly #readings = new Map<Entry, Reading>()
 
-  constructor(vault: Vault, terms: readonly IndexedTerm[], literal: string) {
+  constructor(vault: Vault, query: ParsedQuery, terms: readonly IndexedTerm[]) {
     this.#vault = vault
-    this.#literal = literal
+    this.#query = query
     this.#scores = new Scores(vault.store.catalog, terms)
-    this.#locator = new Locator(terms, literal)
+    this.#locator = new Locator(terms, query.literal)
   }
 
   get hasMatches(): boolean {
@@ -77,12 +78,13 @@ export class Ranking {
   /** Lazy, so that only as many notes are opened as the page needs. */
   *#literalFirst(): Generator<Ranked> {
     const scores = this.#scores
-    const probes = probesOf(this.#literal)
+    const { literal } = this.#query
+    const probes = probesOf(literal)
     const mayHoldLiteral = (entry: Entry): boolean =>
-      mayHold(this.#vault.store.filter(entry), probes) || loosen(entry.path).includes(this.#literal)
+      mayHold(this.#vault.store.filter(entry), probes) || loosen(entry.path).includes(literal)
     const literals = new Set<Entry>()
     for (const entry of scores.descending(scores.matched.filter((entry) => scores.mayHoldLiteral(entry)))) {
-      if (!scores.isNamed(entry) && !(mayHoldLiteral(entry) && this.#reading(entry).holdsLiteral())) continue
+      if (!this.#isNamed(entry) && !(mayHoldLiteral(entry) && this.#reading(entry).holdsLiteral())) continue
       literals.add(entry)
       yield { entry, isLiteral: true }
     }
@@ -90,8 +92,7 @@ export class Ranking {
   }
 
   #reading(entry: Entry): Reading {
-    const reading =
-      this.#readings.get(entry) ?? new Reading(withPathLine(entry, this.#vault.text(entry)), this.#locator)
+    const reading = this.#readings.get(entry) ?? new Reading(new OpenNote(this.#vault, entry), this.#locator)
     if (this.#readings.size < MAX_KEPT_READINGS) this.#readings.set(entry, reading)
     return reading
   }
@@ -105,8 +106,23 @@ export class Ranking {
         .filter(({ term }) => weak || locator.terms[term]!.kind !== 'part')
         .map(({ start, end }): Span => [start, end]),
     ]
-    const [hit] = hitsOf(this.#vault, entry, this.#reading(entry).source, [line], { fold: loosen, find })
-    const match = weak ?? (this.#scores.holdsAll(entry) ? undefined : 'partial')
-    return match ? { ...hit!, match } : hit!
+    const hit = this.#reading(entry).note.hit(line, { fold: loosen, find })
+    const match = weak ?? (this.#holdsEveryWord(entry) ? undefined : 'partial')
+    return match ? { ...hit, match } : hit
+  }
+
+  /** Whether the query is the note's name or an alias, but for the forms of its words. */
+  #isNamed(entry: Entry): boolean {
+    if (!this.#scores.mayBeNamed(entry)) return false
+    const spell = (terms: readonly QueryTerm[]): string => terms.map(({ text }) => text).join(' ')
+    return this.#vault.store.outline(entry)!.names.some((name) => spell(subjectOf(name)) === spell(this.#query.subject))
+  }
+
+  /** Where a CJK word ends is not known, so a character counts if the note has it beside one of its neighbours. */
+  #holdsEveryWord(entry: Entry): boolean {
+    const { terms } = this.#locator
+    const pairs = terms.filter((term) => term.kind === 'pair' && isHeldBy(term, entry.id))
+    const isPaired = (character: string): boolean => pairs.some(({ text }) => text.includes(character))
+    return this.#scores.holdsAll(entry) && terms.every(({ kind, text }) => kind !== 'part' || isPaired(text))
   }
 }

@@ -1,6 +1,6 @@
 import { loosen } from '../analyse/fold.ts'
-import type { LineMatch } from '../snippet/hits.ts'
 import { LineCursor } from '../snippet/lines.ts'
+import type { LineMatch, OpenNote } from '../snippet/open-note.ts'
 import { SNIPPET_LENGTH } from '../snippet/snippet.ts'
 import type { Locator, Occurrence } from './locate.ts'
 import { WEIGHTS } from './weights.ts'
@@ -19,16 +19,15 @@ interface Passage extends LineMatch {
 
 /** What opening a note shows about a query. Each part is worked out when it is first asked for. */
 export class Reading {
-  /** From `withPathLine`. */
-  readonly source: string
+  readonly note: OpenNote
   readonly #loose: string
   readonly #locator: Locator
   #occurrences?: Occurrence[]
   #passages?: Passage[]
 
-  constructor(source: string, locator: Locator) {
-    this.source = source
-    this.#loose = loosen(source)
+  constructor(note: OpenNote, locator: Locator) {
+    this.note = note
+    this.#loose = loosen(note.source)
     this.#locator = locator
   }
 
@@ -57,13 +56,18 @@ export class Reading {
     return [first, ...passages.filter(({ line, hasWord }) => hasWord && line !== first.line)]
   }
 
+  /** The first line of text that holds the whole query; else one that it starts on; else the path, if that holds it. */
   #literalLine(): LineMatch | undefined {
     const cursor = new LineCursor(this.#loose)
     let found: LineMatch | undefined
     for (const [start, end] of this.#locator.literals(this.#loose)) {
       cursor.moveTo(start)
-      found = { line: cursor.line, focus: [start - cursor.start, Math.min(end, cursor.end) - cursor.start] }
-      if (cursor.line > 0) break
+      const match = {
+        line: cursor.line,
+        focus: [start - cursor.start, Math.min(end, cursor.end) - cursor.start],
+      } as const
+      if (cursor.line > 0 && end <= cursor.end) return match
+      if (!found?.line) found = match
     }
     return found
   }

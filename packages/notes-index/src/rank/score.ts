@@ -88,8 +88,8 @@ export class Scores {
     return this.holdsAll(entry) && this.#pairs[entry.id] === this.#pairCount
   }
 
-  /** Whether the query is the note's name or an alias, but for word forms and order. */
-  isNamed({ id }: Entry): boolean {
+  /** Whether the query's words make up a name of the note, in any order. */
+  mayBeNamed({ id }: Entry): boolean {
     return this.#heldInName[id] === this.#required && this.#nameShare[id]! > 0.99
   }
 

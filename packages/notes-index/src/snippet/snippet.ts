@@ -5,20 +5,31 @@ export const SNIPPET_LENGTH = 300
 
 type Fold = (text: string) => string
 
-/** Maps offsets in `fold(text)` back to `text`. Folding seldom changes a length, so this first checks for that. */
-function unfolder(text: string, fold: Fold): (offset: number, isEnd: boolean) => number {
-  // Folding may shorten one part and lengthen another, so equal totals alone prove nothing.
-  if (fold(text).length === text.length && !/\p{M}|[\u1160-\u11ff\uff9e\uff9f]/u.test(text)) return (offset) => offset
-  return (offset, isEnd) => {
-    // The longest start of `text` that folds to no more than `offset` characters.
-    let low = 0
-    for (let high = text.length; low < high; ) {
-      const middle = (low + high + 1) >>> 1
-      if (fold(text.slice(0, middle)).length <= offset) low = middle
-      else high = middle - 1
-    }
-    return isEnd && fold(text.slice(0, low)).length < offset ? low + 1 : low
+/** A long line is folded in pieces of this size to find the one that an offset falls in. */
+const PIECE_LENGTH = 1024
+
+/** The offset in `text` of an offset in `fold(text)`. Folding may shorten one part and lengthen another. */
+function unfold(text: string, offset: number, fold: Fold, isEnd: boolean): number {
+  let passed = 0
+  let rest = offset
+  while (text.length - passed > 2 * PIECE_LENGTH) {
+    // A piece ends before a character that neither continues nor combines with the one before it.
+    const next = text.slice(passed + PIECE_LENGTH, passed + 2 * PIECE_LENGTH).search(/[\0-\u02ff\u4e00-\ud7ff]/)
+    const end = passed + PIECE_LENGTH + Math.max(0, next)
+    const { length } = fold(text.slice(passed, end))
+    if (length >= rest) break
+    rest -= length
+    passed = end
   }
+  const foldedLength = (count: number): number => fold(text.slice(passed, passed + count)).length
+  let low = 0
+  for (let high = Math.min(text.length - passed, 2 * PIECE_LENGTH); low < high; ) {
+    // The first guess is right whenever folding has changed no length.
+    const middle = low < rest && rest <= high ? rest : low === rest ? low + 1 : (low + high + 1) >>> 1
+    if (foldedLength(middle) <= rest) low = middle
+    else high = middle - 1
+  }
+  return passed + (isEnd && foldedLength(low) < rest ? low + 1 : low)
 }
 
 /** The part of `line` around `focus` that fits a snippet, with no character cut in half. */
@@ -52,10 +63,10 @@ export interface Matcher {
 
 /** The trimmed `line` as it was written, cut around `focus`, which is a span of the folded line. */
 export function snippetOf(line: string, focus: Span, { fold, find }: Matcher): { snippet: string; highlights: Span[] } {
-  const unfold = (text: string, spans: readonly Span[]): Span[] => {
-    const original = unfolder(text, fold)
-    return spans.map(([start, end]) => [original(start, false), original(end, true)])
-  }
-  const snippet = line.length > SNIPPET_LENGTH ? cut(line, unfold(line, [focus])[0]!) : line.trim()
-  return { snippet, highlights: merge(unfold(snippet, merge(find(fold(snippet))))) }
+  const original = (text: string, [start, end]: Span): Span => [
+    unfold(text, start, fold, false),
+    unfold(text, end, fold, true),
+  ]
+  const snippet = line.length > SNIPPET_LENGTH ? cut(line, original(line, focus)) : line.trim()
+  return { snippet, highlights: merge(merge(find(fold(snippet))).map((span) => original(snippet, span))) }
 }

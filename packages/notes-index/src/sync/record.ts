@@ -5,6 +5,9 @@ import { stampToKeep } from '../read/stamp.ts'
 import { readText, Unsearchable } from '../read/text.ts'
 import type { NoteRecord } from '../store/store.ts'
 
+/** Normalising takes quadratic time in the length of such a run. */
+const PILED_ACCENTS = /\p{M}{256}/u
+
 /** A file that has left the index: it is gone, or cannot be read for a `reason` that may pass. */
 export interface Absence {
   readonly path: string
@@ -16,6 +19,7 @@ export function recordOf(root: string, path: string): NoteRecord | Absence {
   const readAt = Date.now()
   try {
     const { text, stats } = readText(`${root}/${path}`)
+    if (PILED_ACCENTS.test(text)) throw new Unsearchable('a letter has more than the limit of 255 accents', stats)
     const note = parseNote(path, text)
     const content = { ...analyse(path, text, note), outline: JSON.stringify(note.outline) }
     return { path, stamp: stampToKeep(stats, readAt), content }
