@@ -3,7 +3,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loosen } from '../src/analyse/fold.ts'
 import { buildFilter, mayHold, probesOf } from '../src/analyse/grams.ts'
-import { termOf } from '../src/analyse/words.ts'
+import { termOf, unitsOf } from '../src/analyse/words.ts'
 import { Locator } from '../src/rank/locate.ts'
 
 const SEEDED = { seed: 7, numRuns: 500 }
@@ -16,7 +16,7 @@ test("a note's filter passes every substring of its text", () => {
         .slice(start % (text.length + 1))
         .slice(0, length)
         .join('')
-      return mayHold(buildFilter(text), probesOf(part))
+      return mayHold(buildFilter(unitsOf(text)), probesOf(part))
     }),
     SEEDED,
   )
@@ -24,7 +24,7 @@ test("a note's filter passes every substring of its text", () => {
 
 test('it stops nearly every word that the text lacks', () => {
   const words = Array.from({ length: 1500 }, (_, n) => hash('sha1', String(n), 'base64url').slice(0, 7).toLowerCase())
-  const filter = buildFilter(words.slice(0, 500).join(' '))
+  const filter = buildFilter(unitsOf(words.slice(0, 500).join(' ')))
   expect(words.slice(500).filter((word) => mayHold(filter, probesOf(word))).length).toBeLessThan(10)
 })
 

@@ -5,6 +5,7 @@ import { loosen } from './fold.ts'
 import { buildFilter } from './grams.ts'
 import { frequencySlot, nameSlot } from './slots.ts'
 import { STOP_WORDS } from './stop-words.ts'
+import { unitsOf } from './words.ts'
 
 /** How many more times a term counts for where it stands, beside its place in the text. */
 const NAME_WEIGHT = 1
@@ -27,7 +28,7 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
     slots[slot] ??= []
     slots[slot].push(term)
   }
-  const loose = loosen(text)
+  const loose = unitsOf(loosen(text))
   const names = [...new Set(note.outline.names.map(loosen))]
 
   const length = counter.add(loose) + counter.add(loosen(withoutExtension(path)))

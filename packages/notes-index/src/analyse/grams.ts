@@ -1,4 +1,4 @@
-import { CJK, kindOf } from './words.ts'
+import { CJK, kindOf, unitsOf } from './words.ts'
 
 /*
  * A Bloom filter of a note's character n-grams tells, without opening the note, that a string is not in it. It holds
@@ -18,19 +18,14 @@ function mix(value: number): number {
   return product ^ (product >>> 16)
 }
 
-/** Writes the hashes of the loosened `text` to `bits` if given, else to `hashes`. A run of white space is one space. */
-function hashGrams(text: string, bits: Uint32Array | undefined, hashes: number[]): void {
-  const mask = bits ? bits.length * 32 - 1 : 0
-  const add = (hash: number): void => {
-    if (bits) bits[(hash & mask) >>> 5]! |= 1 << hash
-    else hashes.push(hash)
-  }
+/** Reports the hash of each gram of loosened text. A run of white space is one space. */
+function hashGrams(units: Uint16Array, sink: { add(hash: number): void }): void {
   // The last eight characters, a byte each.
   let recent = 0
   let older = 0
   let run = 0
-  for (let at = 0; at < text.length; at++) {
-    let code = text.charCodeAt(at)
+  for (let at = 0; at < units.length; at++) {
+    let code = units[at]!
     if (code <= SPACE) {
       if (run > 0 && (recent & 0xff) === SPACE) continue
       code = SPACE
@@ -44,14 +39,26 @@ function hashGrams(text: string, bits: Uint32Array | undefined, hashes: number[]
     older = (older << 8) | (recent >>> 24)
     recent = (recent << 8) | code
     if (++run < 3) continue
-    add(mix(Math.imul(recent & 0xffffff, 0x9e3779b1)))
+    sink.add(mix(Math.imul(recent & 0xffffff, 0x9e3779b1)))
     if (run < 4) continue
     const four = mix(Math.imul(recent, 0x85ebca6b))
-    add(four)
+    sink.add(four)
     if (run < 7 || recent >>> 24 !== SPACE) continue
     const seven = mix(Math.imul(older & 0xffffff, 0xc2b2ae35) ^ four)
-    add(seven)
-    add(mix(seven))
+    sink.add(seven)
+    sink.add(mix(seven))
+  }
+}
+
+class BitSet {
+  readonly bits: Int32Array
+
+  constructor(words: number) {
+    this.bits = new Int32Array(words)
+  }
+
+  add(hash: number): void {
+    this.bits[(hash >>> 5) & (this.bits.length - 1)]! |= 1 << hash
   }
 }
 
@@ -62,25 +69,26 @@ function countBits(word: number): number {
 }
 
 /** The filter of a loosened text. Its length is a power of two. */
-export function buildFilter(text: string): Uint8Array {
-  let words = 2 ** Math.ceil(Math.log2(Math.max(MIN_BYTES / 4, (text.length * BITS_PER_CHARACTER) / 32)))
-  const bits = new Uint32Array(words)
-  hashGrams(text, bits, [])
+export function buildFilter(units: Uint16Array): Uint8Array {
+  let words = 2 ** Math.ceil(Math.log2(Math.max(MIN_BYTES / 4, (units.length * BITS_PER_CHARACTER) / 32)))
+  const set = new BitSet(words)
+  hashGrams(units, set)
+  const { bits } = set
   for (; words > MIN_BYTES / 4; words /= 2) {
     const half = words / 2
-    let set = 0
-    for (let at = 0; at < half; at++) set += countBits(bits[at]! | bits[at + half]!)
-    if (set > half * 32 * MAX_DENSITY) break
+    let ones = 0
+    for (let at = 0; at < half; at++) ones += countBits(bits[at]! | bits[at + half]!)
+    if (ones > half * 32 * MAX_DENSITY) break
     for (let at = 0; at < half; at++) bits[at]! |= bits[at + half]!
   }
-  return new Uint8Array(bits.buffer.slice(0, words * 4))
+  return new Uint8Array(bits.slice(0, words).buffer)
 }
 
 /** What `mayHold` looks up for a loosened string. */
 export function probesOf(text: string): number[] {
-  const hashes: number[] = []
-  hashGrams(text, undefined, hashes)
-  return hashes
+  const hashes = new Set<number>()
+  hashGrams(unitsOf(text), hashes)
+  return [...hashes]
 }
 
 /** False only if the filter's text does not hold the probed string. */

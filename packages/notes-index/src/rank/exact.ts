@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { fold, loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
 import { SLOT_BITS } from '../analyse/slots.ts'
-import { tokenise } from '../analyse/words.ts'
+import { tokenise, unitsOf } from '../analyse/words.ts'
 import { LineCursor } from '../snippet/lines.ts'
 import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Matcher } from '../snippet/snippet.ts'
@@ -27,7 +27,7 @@ export function occurrences(text: string, needle: string): Span[] {
 /** CJK terms that every note holding the loosened text has. */
 function cjkTerms(loose: string): string[] {
   const terms: string[] = []
-  tokenise(loose, {
+  tokenise(unitsOf(loose), {
     word() {},
     character(point, previous) {
       if (previous && terms.at(-1) === String.fromCodePoint(previous)) terms.pop()

@@ -1,4 +1,4 @@
-import { isLetterAt, termOf, wordEnd } from '../analyse/words.ts'
+import { isLetterAt, termOf, unitsOf, wordEnd } from '../analyse/words.ts'
 import type { Span } from '../types.ts'
 import type { IndexedTerm } from './expand.ts'
 
@@ -27,25 +27,27 @@ export class Locator {
   *literals(text: string): Generator<Span> {
     const literal = this.#literal
     const unwrapped = literal.includes(' ') ? text.replaceAll('\n', ' ') : text
-    const splitsWord = (at: number): boolean => isLetterAt(text, at - 1) && isLetterAt(text, at)
+    const units = unitsOf(text)
+    const splitsWord = (at: number): boolean => isLetterAt(units, at - 1) && isLetterAt(units, at)
     for (let start = unwrapped.indexOf(literal); start >= 0; ) {
       const end = start + literal.length
       const isWhole = !splitsWord(start) && !splitsWord(end)
       if (isWhole) yield [start, end]
-      start = unwrapped.indexOf(literal, isWhole ? end : isLetterAt(text, start) ? wordEnd(text, start) : start + 1)
+      start = unwrapped.indexOf(literal, isWhole ? end : isLetterAt(units, start) ? wordEnd(units, start) : start + 1)
     }
   }
 
   /** In text order. */
   occurrences(text: string): Occurrence[] {
+    const units = unitsOf(text)
     const found: Occurrence[] = []
     this.terms.forEach(({ text: wanted, kind, postings }, term) => {
       if (postings.length === 0) return
       const isWord = kind === 'word' || kind === 'prefix'
       const needle = kind === 'word' ? wanted.slice(0, Math.max(1, wanted.length - REWRITTEN_LETTERS)) : wanted
       for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + 1)) {
-        if (isWord && isLetterAt(text, start - 1)) continue
-        const end = isWord ? wordEnd(text, start) : start + needle.length
+        if (isWord && isLetterAt(units, start - 1)) continue
+        const end = isWord ? wordEnd(units, start) : start + needle.length
         if (kind !== 'word' || this.#termOf(text.slice(start, end)) === wanted) found.push({ start, end, term })
       }
     })

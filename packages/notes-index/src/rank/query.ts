@@ -1,6 +1,6 @@
 import { loosen } from '../analyse/fold.ts'
 import { CJK_QUESTION_WORDS, STOP_WORDS } from '../analyse/stop-words.ts'
-import { termOf, tokenise } from '../analyse/words.ts'
+import { termOf, tokenise, unitsOf } from '../analyse/words.ts'
 import { WEIGHTS } from './weights.ts'
 
 export interface QueryTerm {
@@ -26,8 +26,9 @@ export interface ParsedQuery {
 
 function termsOf(loose: string, stopWords: ReadonlySet<string>): QueryTerm[] {
   const terms: QueryTerm[] = []
-  tokenise(loose, {
-    word(typed) {
+  tokenise(unitsOf(loose), {
+    word(start, end) {
+      const typed = loose.slice(start, end)
       if (!stopWords.has(typed)) terms.push({ text: termOf(typed), kind: 'word', weight: 1, typed })
     },
     character(point, previous) {
