@@ -28,6 +28,7 @@ catalog:
   "@deepseek-ai/dsh-llm": 0.1.0-rc.8
   "@deepseek-ai/dsh-system-prompt": 0.1.0-rc.8
   "@deepseek-ai/dsh-tools": 0.1.0-rc.8
+  "@deepseek-ai/dsh-web": 0.1.0-rc.8
   "@deepseek-ai/dsh-launch-environment": 0.1.0-rc.8
   "@deepseek-ai/schemastery": ^3.18.1
 

@@ -9,3 +9,15 @@
 
     - id: search-tool-notes
       name: "@dsh-search/tool-notes"
+
+    # knowledge_search. Without a company URL it would only repeat note_search, so it waits for one.
+    - id: search-tool-search
+      name: "@dsh-search/tool-search"
+      config:
+        providers: [local-notes, acme]
+        whenAvailable: acme
+
+    # Takes the place of public web search, so it is off until overlays/web-bridge.yml turns it on.
+    - id: search-web-bridge
+      name: "@dsh-search/web-bridge"
+      disabled: true

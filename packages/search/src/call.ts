@@ -7,7 +7,7 @@ import { SearchError } from './errors.ts'
  */
 export function callProvider<T>(id: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
   return new Promise<T>((resolve, reject) => {
-    const stop = (): void => reject(new SearchError('The search was stopped.', 'SEARCH_ABORTED'))
+    const stop = (): void => reject(stopped())
     if (signal?.aborted) return stop()
     const listener = signal && addAbortListener(signal, stop)
     const run = async (): Promise<T> => work()
@@ -22,4 +22,8 @@ export function coded(id: string, error: unknown): SearchError {
   if (error instanceof SearchError) return error
   const reason = error instanceof Error ? error.message : String(error)
   return new SearchError(`Search provider "${id}" failed: ${reason}`, 'SEARCH_PROVIDER_ERROR', { cause: error })
+}
+
+export function stopped(): SearchError {
+  return new SearchError('The search was stopped.', 'SEARCH_ABORTED')
 }

@@ -1,5 +1,6 @@
 export { trustedEnv } from './environment.ts'
 export { SEARCH_ERRORS, SearchError, type SearchErrorCode } from './errors.ts'
+export { DEFAULT_DEADLINE_MS, MAX_DEADLINE_MS } from './gather.ts'
 export { MAX_LIMIT, MAX_QUERY_LENGTH } from './request.ts'
 export { SearchService, SearchService as default } from './service.ts'
 export type * from './types.ts'

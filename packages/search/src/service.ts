@@ -1,13 +1,27 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { callProvider } from './call.ts'
 import { SearchError } from './errors.ts'
+import { fuse } from './fuse.ts'
+import { gather } from './gather.ts'
 import { checkFeatures, checkRequest } from './request.ts'
 import { selectNotesProvider, selectProvider } from './select.ts'
-import type { CallOptions, NoteSearchResult, SearchProvider, SearchRequest, SearchResult } from './types.ts'
+import type {
+  CallOptions,
+  FusedResult,
+  NoteSearchResult,
+  SearchProvider,
+  SearchRequest,
+  SearchResult,
+  SourcesOptions,
+} from './types.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
     search: SearchService
+  }
+  interface Events {
+    /** A provider came or went, or the answer of its `available()` changed. */
+    'search/change'(): void
   }
 }
 
@@ -30,15 +44,44 @@ export class SearchService extends Service {
     }
     const dispose = this.ctx.effect(() => {
       providers.set(provider.id, provider)
-      return () => void providers.delete(provider.id)
+      return () => {
+        providers.delete(provider.id)
+        this.ctx.emit('search/change')
+      }
     })
+    this.ctx.emit('search/change')
     return () => void dispose()
+  }
+
+  /** Whether `id` is registered and set up. One whose own check throws counts, so that a search reports the fault. */
+  isAvailable(id: string): boolean {
+    try {
+      return this.providers.get(id)?.available() ?? false
+    } catch {
+      return true
+    }
   }
 
   /** Searches one provider. */
   async search(request: SearchRequest, { provider, signal }: CallOptions = {}): Promise<SearchResult> {
     checkRequest(request)
     return searchOne(selectProvider(this.providers, provider), request, signal)
+  }
+
+  /** Searches the listed providers at once and fuses their hits. Rejects only if none of them answers. */
+  async searchSources(
+    { query, limit }: Pick<SearchRequest, 'query' | 'limit'>,
+    { providers = [], ...options }: SourcesOptions = {},
+  ): Promise<FusedResult> {
+    const request = { query, limit }
+    checkRequest(request)
+    const ids = providers.length > 0 ? [...new Set(providers)] : [selectProvider(this.providers).id]
+    const { answers, failures } = await gather(
+      ids,
+      (provider, signal) => this.search(request, { provider, signal }),
+      options,
+    )
+    return { ...fuse(answers, limit), failures }
   }
 
   /** Searches one provider of notes. Providers of other kinds do not make the choice ambiguous. */

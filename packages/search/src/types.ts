@@ -1,3 +1,5 @@
+import type { SearchErrorCode } from './errors.ts'
+
 export interface SearchRequest {
   /** Plain text. No character is an operator. */
   readonly query: string
@@ -65,7 +67,7 @@ export interface SearchProvider {
   readonly id: string
   /** The registry refuses a request that uses a feature not listed here. */
   readonly features?: readonly SearchFeature[]
-  /** Whether it is set up. Cheap, and never uses the network. */
+  /** Whether it is set up. Cheap, and never uses the network. When the answer changes, emit `search/change`. */
   available(): boolean
   /** Rejects with a `SearchError`. Stops its work when `signal` aborts. */
   search(request: SearchRequest, signal?: AbortSignal): Promise<SearchResult>
@@ -81,4 +83,29 @@ export interface CallOptions {
   /** The provider's id. Without it, the only usable provider is chosen. */
   readonly provider?: string
   readonly signal?: AbortSignal
+}
+
+export interface SourcesOptions {
+  /** The ids to search at once. Without any, the only usable provider is chosen. */
+  readonly providers?: readonly string[]
+  /** How long the slowest of several sources may hold up the others. A lone source has only its own timeout. */
+  readonly deadlineMs?: number
+  readonly signal?: AbortSignal
+}
+
+/** `source` is the id of the provider that it came from. */
+export type Sourced<Item> = Item & { readonly source: string }
+
+export type SourceFailure = Sourced<{ readonly code: SearchErrorCode; readonly message: string }>
+
+export interface FusedResult {
+  /** Best first, each URL once. */
+  readonly hits: readonly Sourced<SearchHit>[]
+  readonly truncated: boolean
+  /** The sources that did not answer. Never all of them: that is a rejection. */
+  readonly failures: readonly SourceFailure[]
+  readonly skipped: readonly Sourced<SkippedFile>[]
+  readonly skippedCount: number
+  /** Each begins with its source's id. */
+  readonly notices: readonly string[]
 }

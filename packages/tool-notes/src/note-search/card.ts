@@ -4,7 +4,8 @@ import {
   validateJsonSchemaValue,
   valueSchemaSpecToJsonSchema,
 } from '@deepseek-ai/dsh-tools'
-import { groupByNote, PATH_HIT } from './render.ts'
+import { PATH_HIT } from '@dsh-search/search/presentation'
+import { groupByNote } from './render.ts'
 import { META, type NoteSearchArgs, type NoteSearchMeta, type NoteSearchValue, withDefaults } from './schema.ts'
 
 /** The whole page, also where the model's text was cut. */

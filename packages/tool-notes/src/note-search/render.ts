@@ -1,17 +1,11 @@
-import { count, fit, nextPage, oneLine, remarks } from '../text.ts'
+import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT, remarks } from '@dsh-search/search/presentation'
+import { nextPage } from '../paging.ts'
 import { type Hit, type NoteSearchArgs, type NoteSearchValue, withDefaults } from './schema.ts'
 
 /** Linux's longest path. These three bounds keep one hit and the remarks within the model's text. */
 const MAX_PATH_LENGTH = 4096
 const MAX_HEADING_LENGTH = 200
 const MAX_SNIPPET_LENGTH = 1000
-
-export const PATH_HIT = '(match in the file name or folder)'
-
-const MATCH_LEGEND = {
-  partial: '[partial]: the note matches only part of the query.',
-  weak: '[weak]: the note shares only single characters with the query, and may be unrelated.',
-}
 
 /** Each note's hits in line order, the notes in order of their first hit. */
 export function groupByNote(hits: readonly Hit[]): [path: string, hits: Hit[]][] {
@@ -31,7 +25,7 @@ export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string
     return [
       shown.length === total ? `${count(total, 'hit')}:` : `Hits ${offset + 1}-${next} of ${total}:`,
       ...groupByNote(shown).flatMap(([, group]) => group.map(hitLine)),
-      ...new Set(shown.flatMap(({ match }) => (match ? [MATCH_LEGEND[match]] : []))),
+      ...matchLegend(shown),
       ...remarks(value),
       ...nextPage(next, total, shown.length < hits.length),
     ].join('\n')
@@ -40,7 +34,7 @@ export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string
 
 function hitLine({ path, line, snippet, heading, match }: Hit): string {
   const note = oneLine(path, MAX_PATH_LENGTH)
-  const mark = match ? ` [${match}]` : ''
+  const mark = matchMark({ match })
   if (line === 0) return `${note}${mark} ${PATH_HIT}`
   const trail = heading ? ` (${oneLine(heading, MAX_HEADING_LENGTH)})` : ''
   return `${note}:${line}${mark}${trail}: ${oneLine(snippet, MAX_SNIPPET_LENGTH)}`

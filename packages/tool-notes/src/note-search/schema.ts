@@ -1,5 +1,6 @@
 import type { InferArgs, InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
 import { MAX_LIMIT, MAX_QUERY_LENGTH } from '@dsh-search/search'
+import { HIT_DETAILS } from '@dsh-search/search/presentation'
 
 /** Enough to answer most questions, at little cost in context. */
 const DEFAULT_LIMIT = 5
@@ -29,13 +30,7 @@ const HIT = {
     line: { type: 'integer', required: true, description: 'From 1. Line 0 is a hit in the path.' },
     snippet: { type: 'string', required: true },
     url: { type: 'string', required: true, description: "The note's file: URL." },
-    heading: { type: 'string', description: 'The trail of headings above the line.' },
-    match: { type: 'string', enum: ['partial', 'weak'], description: 'Absent when the whole query matched.' },
-    highlights: {
-      type: 'array',
-      items: { type: 'array', items: { type: 'integer' } },
-      description: '[start, end) of each match in the snippet, in UTF-16 units.',
-    },
+    ...HIT_DETAILS,
   },
 } as const satisfies ValueSchemaSpec
 

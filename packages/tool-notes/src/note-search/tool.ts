@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { defineTool, type ToolDefinition } from '@deepseek-ai/dsh-tools'
 import type { NoteHit, NoteSearchResult } from '@dsh-search/search'
+import { hitDetails } from '@dsh-search/search/presentation'
 import { resultCard, toMeta } from './card.ts'
 import { renderHits } from './render.ts'
 import { type Hit, type NoteSearchValue, PARAMETERS, VALUE, withDefaults } from './schema.ts'
@@ -41,14 +42,7 @@ function toValue({
   }
 }
 
-function toHit({ path, line, snippet, url, heading, match, highlights }: NoteHit): Hit {
-  return {
-    path,
-    line,
-    snippet,
-    url,
-    ...(heading && { heading }),
-    ...(match && { match }),
-    ...(highlights?.length && { highlights: highlights.map((range) => [...range]) }),
-  }
+function toHit(hit: NoteHit): Hit {
+  const { path, line, snippet, url } = hit
+  return { path, line, snippet, url, ...hitDetails(hit) }
 }
