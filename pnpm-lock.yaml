@@ -311,6 +311,9 @@ importers:
       '@dsh-search/search':
         specifier: workspace:^
         version: link:../search
+      html-tags:
+        specifier: ^5.1.0
+        version: 5.1.0
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
@@ -4186,6 +4189,10 @@ packages:
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
+
+  html-tags@5.1.0:
+    resolution: {integrity: sha512-n6l5uca7/y5joxZ3LUePhzmBFUJ+U2YWzhMa8XUTecSeSlQiZdF5XAd/Q3/WUl0VsXgUwWi8I7CNIwdI5WN1SQ==}
+    engines: {node: '>=20.10'}
 
   htmlparser2@12.0.0:
     resolution: {integrity: sha512-Tz7u1i95/g2x2jz81+x0FBVhBhY5aRTvD3tXXdFaljuNdzDLJ8UGNRrTcj2cgQvAg3iW/h77Fz15nLW0L0CrZw==}
@@ -8898,6 +8905,8 @@ snapshots:
       function-bind: 1.1.2
 
   hono@4.13.28: {}
+
+  html-tags@5.1.0: {}
 
   htmlparser2@12.0.0:
     dependencies:

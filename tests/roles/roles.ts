@@ -35,7 +35,7 @@ export const LOADERS: readonly Role[] = ['composition', 'entry', 'tests']
 export const HOST_SCOPE = '@deepseek-ai/'
 
 /** Packages that know nothing of DSH. */
-export const HOST_FREE: readonly string[] = [`${SCOPE}notes-index`]
+export const HOST_FREE: readonly string[] = [`${SCOPE}notes-index`, `${SCOPE}http`]
 
 export function roleOf(name: string): Role | undefined {
   return name.startsWith(SCOPE) ? ROLES.get(name.slice(SCOPE.length)) : undefined

@@ -1,0 +1,6 @@
+export { MAX_BODY_BYTES } from './body.ts'
+export { JsonClient, type JsonRequest, MAX_CONNECTIONS } from './client.ts'
+export { HttpError, type HttpErrorCode } from './errors.ts'
+export { type ProxySettings, proxyFromEnv } from './proxy.ts'
+export { redact } from './redact.ts'
+export { parseUrl } from './url.ts'

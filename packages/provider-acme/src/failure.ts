@@ -1,0 +1,26 @@
+import { HttpError, type HttpErrorCode } from '@dsh-search/http'
+import { SearchError } from '@dsh-search/search'
+
+const URL_SETTING = 'ACME_SEARCH_URL (or url in the config)'
+
+const FIXES: Record<HttpErrorCode, string> = {
+  ABORTED: '',
+  INVALID_CONFIG: `Correct that setting. The endpoint is ${URL_SETTING}.`,
+  UNREACHABLE: `Check that the server is up, and check ${URL_SETTING}, the VPN, HTTPS_PROXY and NO_PROXY.`,
+  TIMEOUT: 'Try again, or raise timeoutMs.',
+  REDIRECTED: `Set ${URL_SETTING} to the final endpoint. If that is a login page, the API needs a valid key.`,
+  UNAUTHORIZED: '',
+  FORBIDDEN: '',
+  NOT_FOUND: `Set ${URL_SETTING} to the search endpoint itself, with its path.`,
+  RATE_LIMITED: 'Wait before searching again.',
+  HTTP_ERROR: 'After a 5xx status, try again later. After a 4xx, check that preset and request describe this API.',
+  BAD_RESPONSE: `Check that ${URL_SETTING} is the JSON endpoint, and that the key gets past any sign-on gateway.`,
+  RESPONSE_TOO_LARGE: 'Use a lower limit, or ask for fewer fields in request.',
+}
+
+/** An `HttpError` as a `SearchError` that ends with the fix. `refusalAdvice` is the fix for a 401 or 403. */
+export function explain(error: unknown, refusalAdvice: string): unknown {
+  if (!(error instanceof HttpError)) return error
+  const fix = error.code === 'UNAUTHORIZED' || error.code === 'FORBIDDEN' ? refusalAdvice : FIXES[error.code]
+  return new SearchError(`${error.message} ${fix}`.trim(), `SEARCH_${error.code}`)
+}
