@@ -18,7 +18,7 @@ export const SCHEMA = `
   CREATE VIRTUAL TABLE postings USING fts5(
     terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '${PUNCTUATION}'"
   );
-  INSERT INTO postings (postings, rank) VALUES ('hashsize', 16000000);
+  INSERT INTO postings (postings, rank) VALUES ('crisismerge', 200);
   PRAGMA user_version = ${FORMAT};
   COMMIT;
 `

@@ -45,6 +45,16 @@ export class Store {
     })
   }
 
+  /** Merging segments as they are written suits edits. For a bulk load, one `compact` at the end costs less. */
+  mergeAsWritten(isOn: boolean): void {
+    this.#sql("INSERT INTO postings (postings, rank) VALUES ('automerge', ?)").run(isOn ? 4n : 0n)
+  }
+
+  /** Merges all segments, and gives the free space back. */
+  compact(): void {
+    this.#database.exec("INSERT INTO postings (postings) VALUES ('optimize'); PRAGMA incremental_vacuum")
+  }
+
   #transaction<T>(begin: string, work: () => T): T {
     this.#sql(begin).run()
     try {

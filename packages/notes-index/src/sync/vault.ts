@@ -1,14 +1,15 @@
-import { setImmediate } from 'node:timers/promises'
 import { readText } from '../read/text.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Home } from '../store/home.ts'
 import type { NoteRecord, Store } from '../store/store.ts'
 import type { Skipped } from '../types.ts'
 import type { Exclusion } from '../walk/scope.ts'
+import { recordBatches } from './batches.ts'
 import { type Changes, Surveyor } from './survey.ts'
 
-/** Files to a commit: a stopped run loses no more than this. */
-const BATCH_FILES = 1000
+/** An update of more than this many files, and of this share of the notes, is a bulk load. */
+const BULK_FILES = 500
+const BULK_SHARE = 0.2
 
 export interface Progress {
   readonly done: number
@@ -51,22 +52,23 @@ export class Vault {
   }
 
   async #apply({ changed, removed }: Changes): Promise<void> {
+    const isBulk = changed.length + removed.length > Math.max(BULK_FILES, this.store.catalog.noteCount * BULK_SHARE)
+    this.store.mergeAsWritten(!isBulk)
     if (removed.length > 0) this.store.write(removed, [])
-    if (changed.length === 0) return
-    // The parsers are slow to load, and most processes find nothing changed.
-    const { recordOf } = await import('./record.ts')
-    for (let done = 0; done < changed.length; done += BATCH_FILES) {
-      this.progress = { done, total: changed.length }
-      const paths = changed.slice(done, done + BATCH_FILES)
+    this.progress = { done: 0, total: changed.length }
+    for await (const batch of recordBatches(this.root, changed)) {
       const records: NoteRecord[] = []
-      for (const path of paths) {
-        const record = recordOf(this.root, path)
+      for (const record of batch) {
         if ('stamp' in record) records.push(record)
-        else if (record.reason) this.#surveyor.problems.set(path, record.reason)
+        else if (record.reason) this.#surveyor.problems.set(record.path, record.reason)
       }
-      this.store.write(paths, records)
-      await setImmediate()
+      this.store.write(
+        batch.map(({ path }) => path),
+        records,
+      )
+      this.progress = { done: this.progress.done + batch.length, total: changed.length }
     }
+    if (isBulk) this.store.compact()
   }
 
   /** The note as it is now. One that has just vanished has no text; the next update removes it. */
