@@ -7,6 +7,10 @@
     - id: search-local-notes
       name: "@dsh-search/provider-local-notes"
 
+    # Searches `url`, else the endpoint in ACME_SEARCH_URL. Without either it is unavailable.
+    - id: search-acme
+      name: "@dsh-search/provider-acme"
+
     - id: search-tool-notes
       name: "@dsh-search/tool-notes"
 

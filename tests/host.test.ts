@@ -44,7 +44,10 @@ test('--dump-config shows each row of the bundle', async () => {
   expect(rows).toEqual([
     ['search', '@dsh-search/search'],
     ['search-local-notes', '@dsh-search/provider-local-notes'],
+    ['search-acme', '@dsh-search/provider-acme'],
     ['search-tool-notes', '@dsh-search/tool-notes'],
+    ['search-tool-search', '@dsh-search/tool-search'],
+    ['search-web-bridge', '@dsh-search/web-bridge'],
   ])
 })
 

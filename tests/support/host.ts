@@ -41,9 +41,9 @@ export async function openHost(profile: 'headless' | 'web' = 'headless') {
     cwd,
     dsh,
     /** One headless turn with a scripted model: what it printed, and the model's requests. */
-    async ask(steps: Step[], env: Env = {}) {
+    async ask(steps: Step[], env: Env = {}, flags: string[] = []) {
       using model = await scriptedModel(steps)
-      const { stdout } = await dsh(['Find what I decided about caching in my notes.'], { ...model.env, ...env })
+      const { stdout } = await dsh([...flags, 'Find what I decided about caching in my notes.'], { ...model.env, ...env })
       return { stdout, requests: model.requests }
     },
     /** Replaces the profile's own patch, which a running host watches. */
