@@ -5,7 +5,7 @@ import { type Files, tempFolder } from './vault.ts'
 interface Options {
   /** Config for the notes provider. A `root` here replaces the temporary vault. */
   config?: Record<string, unknown>
-  /** Changes to the bundle's rows, by id. */
+  /** Changes to the bundle's rows, by id. `search-acme` is off unless it is here, since the developer may have a URL set. */
   rows?: Record<string, Partial<Row>>
 }
 
@@ -13,7 +13,8 @@ interface Options {
 export async function openNotes(files: Files = {}, { config, rows }: Options = {}) {
   await using stack = new AsyncDisposableStack()
   const settings = { root: stack.use(tempFolder(files)).path, indexDir: stack.use(tempFolder()).path, ...config }
-  const runtime = stack.use(await startRuntime(bundleRows({ 'search-local-notes': { config: settings }, ...rows })))
+  const defaults = { 'search-local-notes': { config: settings }, 'search-acme': { disabled: true } }
+  const runtime = stack.use(await startRuntime(bundleRows({ ...defaults, ...rows })))
   const owned = stack.move()
   return {
     ...runtime,
