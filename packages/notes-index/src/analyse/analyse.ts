@@ -17,6 +17,7 @@ export interface Analysis {
   readonly length: number
   /** By slot (see `slots.ts`): its terms, with spaces between them. */
   readonly rows: readonly (readonly [slot: number, terms: string])[]
+  /** Of the path and the text. */
   readonly filter: Uint8Array
 }
 
@@ -28,10 +29,11 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
     slots[slot] ??= []
     slots[slot].push(term)
   }
-  const loose = unitsOf(loosen(text))
+  const loosePath = loosen(path)
+  const loose = unitsOf(`${loosePath}\n${loosen(text)}`)
   const names = [...new Set(note.outline.names.map(loosen))]
 
-  const length = counter.add(loose) + counter.add(loosen(withoutExtension(path)))
+  const length = counter.add(withoutExtension(loosePath)) + counter.add(loose.subarray(loosePath.length))
   counter.add(names.join('\n'), NAME_WEIGHT)
   counter.add(loosen(note.outline.headings.map(({ text }) => text).join('\n')), HEADING_WEIGHT)
   counter.add(loosen(note.tags.join('\n')), TAG_WEIGHT)

@@ -41,11 +41,10 @@ function cjkTerms(loose: string): string[] {
 function candidates(store: Store, query: string): Entry[] {
   const loose = loosen(query)
   const probes = probesOf(loose)
-  const needle = fold(query)
   const holders = cjkTerms(loose).map((term) => new Set(store.postings(term).map((rowid) => rowid >>> SLOT_BITS)))
   return store.catalog.byId
     .filter((entry): entry is Entry => entry !== undefined && holders.every((ids) => ids.has(entry.id)))
-    .filter((entry) => probes.length === 0 || mayHold(store.filter(entry), probes) || fold(entry.path).includes(needle))
+    .filter((entry) => probes.length === 0 || mayHold(store.filter(entry), probes))
     .sort(byPath)
 }
 

@@ -22,10 +22,6 @@ export interface IndexedTerm extends QueryTerm {
   readonly value: number
 }
 
-function noteIds(postings: readonly number[]): Set<number> {
-  return new Set(postings.map((rowid) => rowid >>> SLOT_BITS))
-}
-
 function countNotes(postings: readonly number[]): number {
   let count = 0
   let last = -1
@@ -48,11 +44,13 @@ export function lookUp(store: Store, query: readonly QueryTerm[]): IndexedTerm[]
   const prefixes = terms
     .filter(({ kind, typed }) => kind === 'word' && typed.length >= MIN_PREFIX_LENGTH)
     .filter(({ postings }) => postings.length === 0 || terms.length <= MAX_WORDS_FOR_PREFIXES)
-    .map(({ typed, weight, postings }) => {
+    .map((word) => {
+      const { typed, weight } = word
       const term = { text: typed, kind: 'prefix', weight: weight * WEIGHTS.prefix, typed, isGuess: true } as const
       const prefix = indexed(store, term, store.postings(typed, true))
-      const holders = noteIds(postings)
-      return { ...prefix, postings: prefix.postings.filter((rowid) => !holders.has(rowid >>> SLOT_BITS)) }
+      const holdsWord = new Uint8Array(store.catalog.lastId + 1)
+      for (const rowid of word.postings) holdsWord[rowid >>> SLOT_BITS] = 1
+      return { ...prefix, postings: prefix.postings.filter((rowid) => !holdsWord[rowid >>> SLOT_BITS]) }
     })
   const completions = terms
     .filter(({ kind, postings }) => kind === 'word' && postings.length === 0)

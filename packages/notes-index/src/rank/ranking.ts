@@ -78,12 +78,10 @@ export class Ranking {
   /** Lazy, so that only as many notes are opened as the page needs. */
   *#literalFirst(): Generator<Ranked> {
     const scores = this.#scores
-    const { literal } = this.#query
-    const probes = probesOf(literal)
-    const mayHoldLiteral = (entry: Entry): boolean =>
-      mayHold(this.#vault.store.filter(entry), probes) || loosen(entry.path).includes(literal)
+    const probes = probesOf(this.#query.literal)
+    const mayHoldLiteral = (entry: Entry): boolean => mayHold(this.#vault.store.filter(entry), probes)
     const literals = new Set<Entry>()
-    for (const entry of scores.descending(scores.matched.filter((entry) => scores.mayHoldLiteral(entry)))) {
+    for (const entry of scores.descending(scores.complete)) {
       if (!this.#isNamed(entry) && !(mayHoldLiteral(entry) && this.#reading(entry).holdsLiteral())) continue
       literals.add(entry)
       yield { entry, isLiteral: true }
@@ -121,8 +119,12 @@ export class Ranking {
   /** Where a CJK word ends is not known, so a character counts if the note has it beside one of its neighbours. */
   #holdsEveryWord(entry: Entry): boolean {
     const { terms } = this.#locator
-    const pairs = terms.filter((term) => term.kind === 'pair' && isHeldBy(term, entry.id))
-    const isPaired = (character: string): boolean => pairs.some(({ text }) => text.includes(character))
-    return this.#scores.holdsAll(entry) && terms.every(({ kind, text }) => kind !== 'part' || isPaired(text))
+    const held = terms.filter((term) => isHeldBy(term, entry.id))
+    const isPaired = (character: string): boolean =>
+      held.some(({ kind, text }) => kind === 'pair' && text.includes(character))
+    return terms.every(
+      (term) =>
+        term.isGuess || term.kind === 'pair' || (term.kind === 'part' ? isPaired(term.text) : held.includes(term)),
+    )
   }
 }

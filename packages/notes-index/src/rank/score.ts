@@ -3,104 +3,92 @@ import { byPath, type Catalog, type Entry } from '../store/catalog.ts'
 import type { IndexedTerm } from './expand.ts'
 import { WEIGHTS } from './weights.ts'
 
-/** What the postings alone say about every note for one query. No file is opened. */
+/** What the postings alone say about every note for one query. No file is opened. Lists and arrays are by note id. */
 export class Scores {
   /** The notes that hold a word of the query. */
-  readonly matched: Entry[] = []
+  readonly matched: number[] = []
+  /** Those of them that hold every term, and so may hold the query as it stands. */
+  readonly complete: number[] = []
   /** The notes that share only single characters with a longer CJK word of it. */
-  readonly weak: Entry[] = []
-  readonly #score: Float64Array
-  /** How many of the query's words and characters a note holds as typed, and how many in a name. */
+  readonly weak: number[] = []
+  readonly #catalog: Catalog
+  readonly #score: Float32Array
+  readonly #isMatched: Uint8Array
+  /** How many of the query's own terms a note holds. */
   readonly #held: Uint16Array
-  readonly #heldInName: Uint16Array
-  /** How much of a name matched. */
+  /** The summed value of the terms in a note's names, and how much of a name they make up. */
+  readonly #nameValue: Float32Array
   readonly #nameShare: Float32Array
-  readonly #required: number
-  /** How many of the query's CJK pairs a note holds, and how many there are. */
-  readonly #pairs: Uint16Array
-  readonly #pairCount: number
 
   constructor(catalog: Catalog, terms: readonly IndexedTerm[]) {
-    const { byId, averageLength } = catalog
-    const { k1, b } = WEIGHTS
-    const size = catalog.lastId + 1
-    const score = new Float64Array(size)
-    const nameValue = new Float64Array(size)
-    const nameShare = new Float32Array(size)
-    const held = new Uint16Array(size)
-    const heldInName = new Uint16Array(size)
-    const pairs = new Uint16Array(size)
-    const isMatched = new Uint8Array(size)
-    const touched: Entry[] = []
-    let required = 0
+    const size = catalog.lengths.length
+    this.#catalog = catalog
+    this.#score = new Float32Array(size)
+    this.#isMatched = new Uint8Array(size)
+    this.#held = new Uint16Array(size)
+    this.#nameValue = new Float32Array(size)
+    this.#nameShare = new Float32Array(size)
+    for (const term of terms) this.#add(term)
+    this.#finish(terms.filter(({ isGuess }) => !isGuess).length)
+  }
 
-    for (const { postings, value, kind, isGuess } of terms) {
-      const counts = kind === 'pair' || isGuess ? 0 : 1
-      const matches = kind === 'part' ? 0 : 1
-      const isPair = kind === 'pair' ? 1 : 0
-      required += counts
-      // A prefix has several rows for one note. The highest frequency and the shortest name stand for them.
-      for (let at = 0; at < postings.length; ) {
-        const id = postings[at]! >>> SLOT_BITS
-        let frequency = 0
-        let nameLength = 0
-        for (; at < postings.length && postings[at]! >>> SLOT_BITS === id; at++) {
-          const slot = postings[at]! & (SLOTS - 1)
-          if (slot < FIRST_NAME_SLOT) frequency = SLOT_VALUES[slot]!
-          else nameLength ||= SLOT_VALUES[slot]!
-        }
-        const entry = byId[id]!
-        if (score[id] === 0) touched.push(entry)
-        score[id]! += (value * frequency * (k1 + 1)) / (frequency + k1 * (1 - b + (b * entry.length) / averageLength))
-        held[id]! += counts
-        pairs[id]! += isPair
-        isMatched[id]! |= matches
-        if (!nameLength) continue
-        nameValue[id]! += value
-        nameShare[id]! += 1 / nameLength
-        heldInName[id]! += counts
+  #add({ postings, value, kind, isGuess }: IndexedTerm): void {
+    const { lengths, averageLength } = this.#catalog
+    const { k1, b } = WEIGHTS
+    const counts = isGuess ? 0 : 1
+    const matches = kind === 'part' ? 0 : 1
+    // A prefix has several rows for one note. The highest frequency and the shortest name stand for them.
+    for (let at = 0; at < postings.length; ) {
+      const id = postings[at]! >>> SLOT_BITS
+      let frequency = 0
+      let nameLength = 0
+      for (; at < postings.length && postings[at]! >>> SLOT_BITS === id; at++) {
+        const slot = postings[at]! & (SLOTS - 1)
+        if (slot < FIRST_NAME_SLOT) frequency = SLOT_VALUES[slot]!
+        else nameLength ||= SLOT_VALUES[slot]!
       }
+      this.#score[id]! +=
+        (value * frequency * (k1 + 1)) / (frequency + k1 * (1 - b + (b * lengths[id]!) / averageLength))
+      this.#held[id]! += counts
+      this.#isMatched[id]! |= matches
+      if (!nameLength) continue
+      this.#nameValue[id]! += value
+      this.#nameShare[id]! += 1 / nameLength
     }
-    for (const entry of touched) {
-      const { id } = entry
-      score[id]! += nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, nameShare[id]!))
-      ;(isMatched[id] ? this.matched : this.weak).push(entry)
+  }
+
+  #finish(termCount: number): void {
+    const score = this.#score
+    for (let id = 0; id < score.length; id++) {
+      if (score[id] === 0) continue
+      score[id]! += this.#nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, this.#nameShare[id]!))
+      if (!this.#isMatched[id]) this.weak.push(id)
+      else this.matched.push(id)
+      if (this.#held[id] === termCount) this.complete.push(id)
     }
-    this.#score = score
-    this.#held = held
-    this.#heldInName = heldInName
-    this.#nameShare = nameShare
-    this.#required = required
-    this.#pairs = pairs
-    this.#pairCount = terms.filter(({ kind }) => kind === 'pair').length
   }
 
   of({ id }: Entry): number {
     return this.#score[id]!
   }
 
-  holdsAll({ id }: Entry): boolean {
-    return this.#held[id] === this.#required
-  }
-
-  /** False only if the note cannot hold the query as it stands. */
-  mayHoldLiteral(entry: Entry): boolean {
-    return this.holdsAll(entry) && this.#pairs[entry.id] === this.#pairCount
-  }
-
-  /** Whether the query's words make up a name of the note, in any order. */
+  /** Whether the query's terms make up a name of the note, in any order. */
   mayBeNamed({ id }: Entry): boolean {
-    return this.#heldInName[id] === this.#required && this.#nameShare[id]! > 0.99
+    return this.#nameShare[id]! > 0.99
   }
 
-  /** `entries` from the best down, ties in path order. It sorts only as far as it is read. */
-  *descending(entries: readonly Entry[]): Generator<Entry> {
-    const sorted = new Float64Array(entries.map((entry) => this.of(entry))).sort()
-    for (let count = 64, ceiling = Number.POSITIVE_INFINITY; ceiling > sorted[0]!; count *= 8) {
+  /** The notes `ids` from the best down, ties in path order. It sorts only as far as it is read. */
+  *descending(ids: readonly number[]): Generator<Entry> {
+    const score = this.#score
+    const sorted = new Float32Array(ids.length)
+    for (let at = 0; at < ids.length; at++) sorted[at] = score[ids[at]!]!
+    sorted.sort()
+    for (let count = 32, ceiling = Number.POSITIVE_INFINITY; ceiling > sorted[0]!; count *= 8) {
       const floor = sorted[Math.max(0, sorted.length - count)]!
-      yield* entries
-        .filter((entry) => this.of(entry) >= floor && this.of(entry) < ceiling)
-        .sort((a, b) => this.of(b) - this.of(a) || byPath(a, b))
+      yield* ids
+        .filter((id) => score[id]! >= floor && score[id]! < ceiling)
+        .map((id) => this.#catalog.byId[id]!)
+        .sort((a, b) => score[b.id]! - score[a.id]! || byPath(a, b))
       ceiling = floor
     }
   }

@@ -8,7 +8,23 @@ export interface Entry extends Stamp {
   readonly length: number
   /** Why the file cannot be searched. */
   readonly problem: string | null
+  /** Its Bloom filter, once that has been read, if there is room for it. */
+  filter: Uint8Array | undefined
 }
+
+/** A row of the `notes` table. */
+export type EntryRow = readonly [
+  id: number,
+  path: string,
+  size: number,
+  mtimeMs: number,
+  ctimeMs: number,
+  length: number,
+  problem: string | null,
+]
+
+/** An exact search tests every filter, and reading one costs 50 times more. This holds those of 100,000 notes. */
+const MAX_FILTER_BYTES = 64_000_000
 
 export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
   return a.path < b.path ? -1 : a.path > b.path ? 1 : 0
@@ -20,9 +36,12 @@ export class Catalog {
   readonly files = new Map<string, Entry>()
   /** The searchable notes, by id. */
   readonly byId: (Entry | undefined)[] = []
+  /** `byId`'s lengths, packed for the loop that scores. */
+  readonly lengths: number[] = []
   readonly unsearchable = new Set<Entry>()
   lastId = 0
   #totalLength = 0
+  #filterBytes = 0
 
   get noteCount(): number {
     return this.files.size - this.unsearchable.size
@@ -33,11 +52,18 @@ export class Catalog {
   }
 
   /** Entries must be put in the order of their ids. */
-  put(entry: Entry): void {
+  put([id, path, size, mtimeMs, ctimeMs, length, problem]: EntryRow): void {
+    const entry: Entry = { id, path, size, mtimeMs, ctimeMs, length, problem, filter: undefined }
     this.remove(entry.path)
     this.files.set(entry.path, entry)
+    // Filled in order, since arrays with gaps are slow.
+    while (this.byId.length <= entry.id) {
+      this.byId.push(undefined)
+      this.lengths.push(0)
+    }
     if (entry.problem) this.unsearchable.add(entry)
     else this.byId[entry.id] = entry
+    this.lengths[entry.id] = entry.length
     this.#totalLength += entry.length
     this.lastId = entry.id
   }
@@ -49,5 +75,12 @@ export class Catalog {
     this.unsearchable.delete(entry)
     this.byId[entry.id] = undefined
     this.#totalLength -= entry.length
+    this.#filterBytes -= entry.filter?.length ?? 0
+  }
+
+  keepFilter(entry: Entry, filter: Uint8Array): void {
+    if (this.#filterBytes + filter.length > MAX_FILTER_BYTES) return
+    this.#filterBytes += filter.length
+    entry.filter = filter
   }
 }

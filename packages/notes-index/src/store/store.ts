@@ -3,7 +3,7 @@ import type { Analysis } from '../analyse/analyse.ts'
 import { SLOTS } from '../analyse/slots.ts'
 import type { Outline } from '../parse/types.ts'
 import type { Stamp } from '../read/stamp.ts'
-import { Catalog, type Entry } from './catalog.ts'
+import { Catalog, type Entry, type EntryRow } from './catalog.ts'
 
 /** A file as it is stored: with its content, or with the reason why it has none. */
 export interface NoteRecord {
@@ -72,9 +72,9 @@ export class Store {
     if (version === this.#dataVersion) return
     this.#dataVersion = version
     const { catalog } = this
-    for (const row of this.#sql('SELECT * FROM notes WHERE id > ? ORDER BY id').iterate(catalog.lastId)) {
-      catalog.put({ ...row } as unknown as Entry)
-    }
+    const fresh = this.#sql('SELECT * FROM notes WHERE id > ? ORDER BY id')
+    fresh.setReturnArrays(true)
+    for (const row of fresh.iterate(catalog.lastId)) catalog.put(row as unknown as EntryRow)
     if (this.#sql('SELECT count(*) AS count FROM notes').get()!.count === catalog.files.size) return
     const kept = new Set(this.#integers('SELECT json_group_array(id) AS list FROM notes'))
     for (const entry of catalog.files.values()) if (!kept.has(entry.id)) catalog.remove(entry.path)
@@ -87,12 +87,9 @@ export class Store {
   }
 
   #insert({ path, stamp, content, problem }: NoteRecord): void {
-    const row = { path, ...stamp, length: content?.length ?? 0, problem: problem ?? null }
-    const id = Number(
-      this.#sql('INSERT INTO notes VALUES (NULL, :path, :size, :mtimeMs, :ctimeMs, :length, :problem)').run(row)
-        .lastInsertRowid,
-    )
-    this.catalog.put({ id, ...row })
+    const row = [path, stamp.size, stamp.mtimeMs, stamp.ctimeMs, content?.length ?? 0, problem ?? null] as const
+    const id = Number(this.#sql('INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?)').run(...row).lastInsertRowid)
+    this.catalog.put([id, ...row])
     if (!content) return
     this.#sql('INSERT INTO outlines VALUES (?, ?)').run(id, content.outline)
     this.#sql('INSERT INTO filters VALUES (?, ?)').run(id, content.filter)
@@ -118,8 +115,11 @@ export class Store {
   }
 
   /** The note's Bloom filter (see `grams.ts`). */
-  filter({ id }: Entry): Uint8Array {
-    return this.#sql('SELECT bits FROM filters WHERE id = ?').get(id)!.bits as Uint8Array
+  filter(entry: Entry): Uint8Array {
+    if (entry.filter) return entry.filter
+    const bits = this.#sql('SELECT bits FROM filters WHERE id = ?').get(entry.id)!.bits as Uint8Array
+    this.catalog.keepFilter(entry, bits)
+    return bits
   }
 
   close(): void {
