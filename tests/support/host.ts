@@ -43,7 +43,10 @@ export async function openHost(profile: 'headless' | 'web' = 'headless') {
     /** One headless turn with a scripted model: what it printed, and the model's requests. */
     async ask(steps: Step[], env: Env = {}, flags: string[] = []) {
       using model = await scriptedModel(steps)
-      const { stdout } = await dsh([...flags, 'Find what I decided about caching in my notes.'], { ...model.env, ...env })
+      const { stdout } = await dsh([...flags, 'Find what I decided about caching in my notes.'], {
+        ...model.env,
+        ...env,
+      })
       return { stdout, requests: model.requests }
     },
     /** Replaces the profile's own patch, which a running host watches. */
