@@ -14,6 +14,8 @@ export const SEARCH_ERRORS = {
   SEARCH_DEADLINE_EXCEEDED: 'One of several sources had not answered by the deadline.',
   SEARCH_ALL_SOURCES_FAILED: 'Every source failed, for different reasons.',
   SEARCH_ROOT_UNAVAILABLE: 'The notes folder is missing, is not a folder or cannot be read.',
+  SEARCH_NOTE_NOT_FOUND: 'No searchable note has that name, or the note has no such heading or line.',
+  SEARCH_NOTE_AMBIGUOUS: 'Several notes have that name.',
   SEARCH_INDEX_BUILDING: 'The index is still being built.',
   SEARCH_INVALID_CONFIG: 'A URL, proxy or mapping in the configuration cannot be used.',
   SEARCH_CREDENTIAL_MISSING: 'The named credential is not set.',

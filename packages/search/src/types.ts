@@ -1,5 +1,18 @@
 import type { SearchErrorCode } from './errors.ts'
 
+/** A note must pass all of them. Letter case does not matter. */
+export interface NoteFilters {
+  /** Below the root. It includes its subfolders. */
+  readonly folder?: string
+  /** With or without `#`. A nested tag matches its parent. */
+  readonly tags?: readonly string[]
+  /** Each `key` or `key=value`. */
+  readonly properties?: readonly string[]
+  /** `YYYY-MM-DD`, inclusive. */
+  readonly after?: string
+  readonly before?: string
+}
+
 export interface SearchRequest {
   /** Plain text. No character is an operator. */
   readonly query: string
@@ -9,10 +22,12 @@ export interface SearchRequest {
   readonly offset?: number
   /** `ranked` by default. `exact` finds every line that holds the query, and needs the `exact` feature. */
   readonly mode?: 'ranked' | 'exact'
+  /** Needs the `filters` feature. */
+  readonly filters?: NoteFilters
 }
 
 /** The parts of a request that a provider must declare before it is sent them. */
-export type SearchFeature = 'exact' | 'offset'
+export type SearchFeature = 'exact' | 'offset' | 'filters'
 
 /** What the source really gave: no field is invented. */
 export interface SearchHit {
@@ -45,22 +60,83 @@ export interface SkippedFile {
   readonly reason: string
 }
 
-export interface SearchResult<Hit extends SearchHit = SearchHit> {
+/** What qualifies an answer. */
+export interface Remarks {
+  /** The first 20 files that could not be searched, and how many there are. */
+  readonly skipped?: readonly SkippedFile[]
+  readonly skippedCount?: number
+  /** Sentences that the reader needs in order to judge the answer, such as a corrected typo. */
+  readonly notices?: readonly string[]
+}
+
+export interface SearchResult<Hit extends SearchHit = SearchHit> extends Remarks {
   /** Best first; in `exact` mode, in path and line order. */
   readonly hits: readonly Hit[]
   /** Whether more hits follow these. */
   readonly truncated: boolean
   /** The length of the whole list, if the source knows it. */
   readonly total?: number
-  /** The first 20 files that could not be searched, and how many there are. */
-  readonly skipped?: readonly SkippedFile[]
-  readonly skippedCount?: number
-  /** Sentences that the reader needs in order to judge the hits, such as a corrected typo. */
-  readonly notices?: readonly string[]
 }
 
 export interface NoteSearchResult extends SearchResult<NoteHit> {
   readonly total: number
+}
+
+export interface ListRequest {
+  readonly filters?: NoteFilters
+  /** Only notes that have a task in this state. */
+  readonly tasks?: 'open' | 'done'
+  /** `date`, newest first, by default. */
+  readonly sort?: 'date' | 'path'
+  readonly limit: number
+  readonly offset?: number
+}
+
+export interface NoteSummary {
+  readonly path: string
+  readonly url: string
+  readonly title: string
+  /** `YYYY-MM-DD`. */
+  readonly date: string
+  /** In lower case, without `#`. */
+  readonly tags: readonly string[]
+  /** If tasks were asked for: the note's first 20 in that state, and how many it has. */
+  readonly tasks?: readonly { readonly line: number; readonly text: string }[]
+  readonly taskCount?: number
+}
+
+export interface NoteList extends Remarks {
+  readonly notes: readonly NoteSummary[]
+  readonly total: number
+}
+
+/** Both count from 1, in the whole note. Without `column`, the start of the line. */
+export interface Position {
+  readonly line: number
+  readonly column?: number
+}
+
+/** Reading starts at the position if one is given, else at the start of the note or section. */
+export interface ReadRequest extends Partial<Position> {
+  /** A path, title, alias or `[[wikilink]]`. With `#heading`, only that section is read. */
+  readonly note: string
+  /** The most lines, and the most characters, to return. Text is cut inside a line only if that line alone is too long. */
+  readonly limit?: number
+  readonly maxLength?: number
+}
+
+export interface NoteText extends Position {
+  readonly path: string
+  readonly url: string
+  readonly title: string
+  /** From the position on, with `\n` line ends. */
+  readonly text: string
+  readonly totalLines: number
+  /** Where to go on, if the note or section has more. */
+  readonly next?: Position
+  /** The paths of the notes that this one links to, and that link to it. */
+  readonly links: readonly string[]
+  readonly backlinks: readonly string[]
 }
 
 export interface SearchProvider {
@@ -77,6 +153,9 @@ export interface SearchProvider {
 export interface NotesProvider extends SearchProvider {
   readonly kind: 'notes'
   search(request: SearchRequest, signal?: AbortSignal): Promise<NoteSearchResult>
+  list(request: ListRequest, signal?: AbortSignal): Promise<NoteList>
+  /** Reads nothing that `search` would leave out. */
+  read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText>
 }
 
 export interface CallOptions {
