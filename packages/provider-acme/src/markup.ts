@@ -7,11 +7,13 @@ const INLINE = new Set(
 )
 const HIDDEN = new Set(['script', 'style', 'template'])
 
-/** Many servers send plain text, in which `List<String>` and `a<b` are not markup. */
-function escapeStrayBrackets(html: string): string {
-  return html.replace(/<(?!!--|!doctype)(?:\/?([a-z][a-z\d]*)(?:[\s/][^<>]*)?>)?/gi, (tag, name?: string) =>
-    name && TAGS.has(name.toLowerCase()) ? tag : `&lt;${tag.slice(1)}`,
-  )
+/** Many servers send plain text, in which `List<String>`, `a<b` and `?a=1&copy=2` are not markup. */
+function escapeStrays(html: string): string {
+  return html
+    .replace(/&(?!#?\w+;)/g, '&amp;')
+    .replace(/<(?!!--|!doctype)(?:\/?([a-z][a-z\d]*)(?:[\s/][^<>]*)?>)?/gi, (tag, name?: string) =>
+      name && TAGS.has(name.toLowerCase()) ? tag : `&lt;${tag.slice(1)}`,
+    )
 }
 
 function stripMarkup(html: string): string {
@@ -27,7 +29,7 @@ function stripMarkup(html: string): string {
     ontext(part) {
       if (hidden === 0) text += part
     },
-  }).end(escapeStrayBrackets(html))
+  }).end(escapeStrays(html))
   return text
 }
 
