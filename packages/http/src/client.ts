@@ -108,14 +108,13 @@ function stopped(): HttpError {
 }
 
 async function openPool(proxy: ProxySettings): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = await import('undici')
+  const { EnvHttpProxyAgent, Pool } = await import('undici')
   return new EnvHttpProxyAgent({
     ...proxyOptions(proxy),
-    connections: MAX_CONNECTIONS,
     // Most proxies allow CONNECT to port 443 alone, so plain HTTP is forwarded instead.
     proxyTunnel: false,
-    // Each call has its own deadline.
-    headersTimeout: 0,
-    bodyTimeout: 0,
+    // Limits set on the agent itself do not reach forwarded requests. Each call has its own deadline.
+    factory: (origin, options) =>
+      new Pool(origin, { ...options, connections: MAX_CONNECTIONS, headersTimeout: 0, bodyTimeout: 0 }),
   })
 }

@@ -4,15 +4,15 @@ import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib'
 import { expect, onTestFinished, test } from 'vitest'
 import { JsonClient, MAX_BODY_BYTES, MAX_CONNECTIONS } from '../src/index.ts'
 
-async function open(handler) {
+async function open(handler, isProxy = false) {
   const server = createServer((_, response) => handler(response))
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  const client = new JsonClient()
+  const url = new URL(`http://127.0.0.1:${server.address().port}/`)
+  const client = new JsonClient(isProxy ? { httpProxy: url.host } : {})
   onTestFinished(async () => {
     await client.close()
     server.close()
   })
-  const url = new URL(`http://127.0.0.1:${server.address().port}/`)
   return {
     server,
     client,
@@ -32,9 +32,12 @@ test.each([
   expect(await get()).toBe('中')
 })
 
-test('200 concurrent calls share a bounded pool', async () => {
+test.each([
+  ['directly', false],
+  ['through a proxy', true],
+])('200 concurrent calls made %s share a bounded pool', async (_, isProxy) => {
   const sockets = new Set()
-  const { get } = await open((response) => sockets.add(response.socket) && response.end('1'))
+  const { get } = await open((response) => sockets.add(response.socket) && response.end('1'), isProxy)
   expect(await Promise.all(Array.from({ length: 200 }, () => get()))).toEqual(Array(200).fill(1))
   expect(sockets.size).toBeLessThanOrEqual(MAX_CONNECTIONS)
 })
