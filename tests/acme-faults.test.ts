@@ -16,6 +16,7 @@ test.each([
   ['401', json({ error: `bad key ${KEY}` }, 401), 'UNAUTHORIZED', /401.*bad key \*\*\*.*ACME_SEARCH_API_KEY/],
   ['403', json({}, 403), 'FORBIDDEN', /403.*ACME_SEARCH_API_KEY/],
   ['404', json({}, 404), 'NOT_FOUND', /404.*endpoint itself/],
+  ['414', json({}, 414), 'HTTP_ERROR', /414.*Shorten the query/],
   ['500', json(`${'x'.repeat(285)}${KEY}`, 500), 'HTTP_ERROR', /500.*try again/],
   ['a long Retry-After', json({}, 429, { 'retry-after': '3600' }), 'RATE_LIMITED', /Retry-After: 3600.*Wait/],
   [
@@ -30,7 +31,7 @@ test.each([
   ['an empty body', raw(''), 'BAD_RESPONSE', /empty body/],
   ['null', json(null), 'BAD_RESPONSE', /no list at "results"/],
   ['the wrong shape', json({ hits: [], [KEY]: 1 }), 'BAD_RESPONSE', /fields found: hits.*preset/],
-  ['only bad rows', json({ results: [{ link: '/a' }, 7] }), 'BAD_RESPONSE', /No row.*link/],
+  ['only bad rows', json({ results: [{ link: '/a' }, 7] }), 'BAD_RESPONSE', /No row.*link.*urlTemplate/],
   ['a huge body', raw(OVER_LIMIT), 'RESPONSE_TOO_LARGE', /8 MB.*lower limit/],
   ['a body that inflates', raw(gzipSync(OVER_LIMIT), { 'content-encoding': 'gzip' }), 'RESPONSE_TOO_LARGE', /8 MB/],
   ['broken gzip', raw('{}', { 'content-encoding': 'gzip' }), 'BAD_RESPONSE', /not valid gzip/],
@@ -47,7 +48,7 @@ test.each([
   ['a missing named key', { apiKeyEnv: 'WIKI_KEY' }, WITH_KEY, 'CREDENTIAL_MISSING', 'WIKI_KEY'],
   ['a key pasted as its name', { apiKeyEnv: KEY }, {}, 'CREDENTIAL_MISSING', 'never the key itself'],
   ['a key with a line break', {}, { ACME_SEARCH_API_KEY: `${KEY}\nx` }, 'CREDENTIAL_INVALID', 'line break'],
-  ['a basic key with no user', { preset: 'opensearch' }, WITH_KEY, 'CREDENTIAL_INVALID', 'user:password'],
+  ['a basic key with no user', { request: { auth: 'basic' } }, WITH_KEY, 'CREDENTIAL_INVALID', 'user:password'],
   ['a URL without a scheme', { url: 'localhost:9200' }, {}, 'INVALID_CONFIG', 'http://'],
   ['a password in the URL', { url: 'http://me:sk-live@127.0.0.1/' }, {}, 'INVALID_CONFIG', 'credential'],
   ['a bad proxy', {}, { HTTP_PROXY: 'http://me:sk-live@' }, 'INVALID_CONFIG', 'HTTP_PROXY'],
@@ -59,6 +60,20 @@ test.each([
   const result = await (await openAcme({ url: api.url, ...config }, env)).search()
   expect(result).toMatchObject({ code: `SEARCH_${code}`, text: expect.stringContaining(message) })
   expect(result.text).not.toContain('sk-live')
+  expect(api.received).toEqual([])
+})
+
+test.each([
+  ['opensearch', '/kb/_doc', '/_search'],
+  ['opensearch', '/kb/_doc/_search', '/_search'],
+  ['opensearch', '/kb/my_search', '/_search'],
+  ['elasticsearch', '/kb/_doc?x=/_search', '/_search'],
+  ['elasticsearch', '/kb/_delete_by_query', '/_search'],
+  ['meilisearch', '/indexes/kb/documents', '/search'],
+])('%s never posts to %s', async (preset, path, ending) => {
+  const api = await recordingServer(found)
+  const result = await (await openAcme({ preset, url: api.origin + path })).search()
+  expect(result).toMatchObject({ code: 'SEARCH_INVALID_CONFIG', text: expect.stringContaining(`<index>${ending}`) })
   expect(api.received).toEqual([])
 })
 
@@ -104,6 +119,16 @@ test('a stop before the request sends nothing', async () => {
   const call = ctx.search.search({ query: 'vpn', limit: 5 }, { signal: AbortSignal.abort() })
   await expect(call).rejects.toMatchObject({ code: 'SEARCH_ABORTED' })
   expect(api.received).toEqual([])
+})
+
+test('a stop while the key is being resolved sends nothing', async () => {
+  const api = await recordingServer(found)
+  const acme = await openAcme({ url: api.url })
+  const stop = new AbortController()
+  acme.ctx.provide('credentials', { resolve: async () => stop.abort() })
+  expect((await acme.search('stopped', stop.signal)).code).toBe('SEARCH_ABORTED')
+  await acme.search('next')
+  expect(api.received.map(({ body }) => JSON.parse(body).query)).toEqual(['next'])
 })
 
 test.each([429, 502, 503, 504])('%i is tried three times at most', async (status) => {

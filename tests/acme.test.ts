@@ -7,7 +7,8 @@ const SYNTAX = `"a" {limit} {query} $& a&b=c#d %20 \\ title:(x OR -y) 缓存\n"}
 
 async function resultFor(reply, config = {}, env = {}, query?) {
   const api = await recordingServer(json(reply))
-  const result = await (await openAcme({ url: api.url, ...config }, env)).search(query)
+  const url = /(open|elastic)search/.test(config.preset) ? `${api.origin}/kb/_search` : api.url
+  const result = await (await openAcme({ url, ...config }, env)).search(query)
   return { ...result, api, request: api.received[0] }
 }
 
@@ -61,6 +62,8 @@ test('rows are cleaned, nothing is invented, and bad rows are counted', async ()
       },
       { url: ' Java\tScript:alert(1)' },
       { url: 'data:text/html,hi' },
+      { url: 'file:///home/me/notes/vpn.md#L3' },
+      { url: ' FILE:/etc/hosts' },
       { title: 'No URL' },
       null,
     ],
@@ -74,7 +77,25 @@ test('rows are cleaned, nothing is invented, and bad rows are counted', async ()
       publishedAt: '2026-03-14T00:00:00.000Z',
     },
   ])
-  expect(text).toContain('Dropped 4 of 6 rows')
+  expect(text).toContain('Dropped 6 of 8 rows')
+})
+
+test('a tag that prose names stays, and a plain field is never read as HTML', async () => {
+  const row = { ...ROW, title: 'Why <input> loses focus', snippet: 'Type <script>x()</script> &amp; see' }
+  const { value } = await resultFor({ results: [row] }, { response: { plain: 'snippet' } })
+  expect(value.results).toEqual([{ source: 'acme', ...row }])
+})
+
+test('200 concurrent calls to an API that takes a second all succeed, over a bounded pool', async () => {
+  const sockets = new Set()
+  const api = await recordingServer((response, ...rest) => {
+    sockets.add(response.socket)
+    setTimeout(json({ results: [ROW] }), 1000, response, ...rest)
+  })
+  const acme = await openAcme({ url: api.url })
+  const results = await Promise.all(Array.from({ length: 200 }, () => acme.search()))
+  expect(results.map(({ code, value }) => code ?? value.results.length)).toEqual(Array(200).fill(1))
+  expect(sockets.size).toBeLessThanOrEqual(64)
 })
 
 test('a key that the server echoes into a row is hidden', async () => {

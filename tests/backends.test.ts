@@ -19,8 +19,13 @@ const PAGES = [
   },
   { url: 'https://wiki.example/cache', title: '缓存设计', content: '为避免缓存雪崩，过期时间要加随机值。' },
   { url: 'https://wiki.example/untitled', content: 'An orphan paragraph.' },
+  {
+    url: 'https://wiki.example/html',
+    title: 'Why <input> in <label>Name</label> loses focus',
+    content: 'Use the <table> tag or <script> tag for layout',
+  },
 ]
-const [LEAVE, DEPLOY, EXPENSES, CACHE, UNTITLED] = PAGES
+const [LEAVE, DEPLOY, EXPENSES, CACHE, UNTITLED, HTML] = PAGES
 
 // As syntax, each would be an error, or would exclude the page about rollbacks.
 const SYNTAX = [
@@ -110,6 +115,16 @@ describe.each([
     expect(await page(10)).toMatchObject({ results: { length: PAGES.length }, truncated: false })
   })
 
+  test('a page about HTML keeps its words', async () => {
+    const { value } = await ask({ query: 'layout' })
+    expect(value.results).toMatchObject([{ title: HTML.title, snippet: HTML.content }])
+  })
+
+  test('half of a surrogate pair does not fail the search', async () => {
+    const { value, text } = await ask({ query: 'rollback \ud83d' })
+    expect(value?.results[0]?.url, text).toBe(DEPLOY.url)
+  })
+
   test('finding nothing is a success', async () => {
     expect((await ask({ query: 'zzzqqq' })).value).toMatchObject({ results: [], truncated: false })
   })
@@ -145,4 +160,15 @@ test('a search that OpenSearch cut short is reported as partial', async () => {
   const { value, text } = await search({ preset: 'opensearch', url }, { query: 'wiki.example' })
   expect(value.results).toHaveLength(1)
   expect(text).toContain('partial')
+})
+
+test('a query with too many terms for OpenSearch says to shorten it', async () => {
+  const query = String.fromCodePoint(...Array.from({ length: 1600 }, (_, i) => 0x4e00 + i))
+  expectFailure(await opensearch({ query }), 'SEARCH_HTTP_ERROR', /Shorten the query/)
+})
+
+test('when Meilisearch misses a question for its first word, the advice finds the page', async () => {
+  const { value, text } = await meilisearch({ query: '怎么避免缓存雪崩' })
+  expect([value.results, text]).toEqual([[], expect.stringContaining("the query's first word")])
+  expect((await meilisearch({ query: '缓存雪崩' })).value.results[0].url).toBe(CACHE.url)
 })

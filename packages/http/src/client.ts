@@ -9,7 +9,7 @@ import { retryDelay } from './retry.ts'
 import { displayUrl } from './url.ts'
 
 /** For each origin. Further calls queue, inside their own deadlines. */
-export const MAX_CONNECTIONS = 16
+export const MAX_CONNECTIONS = 64
 
 export interface JsonRequest {
   readonly url: URL

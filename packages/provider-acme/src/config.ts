@@ -33,6 +33,7 @@ const RESPONSE_FIELDS = {
   urlTemplate: z.string(),
   title: paths,
   snippet: paths,
+  plain: paths,
   publishedAt: paths,
   total: paths,
   partial: paths,
@@ -81,5 +82,5 @@ export function mappingOf(config: Config): Mapping {
       'The request would not hold the query. Put "{query}", in quotes, in request.params or request.body.',
     )
   }
-  return { request, response: overlay('response', preset.response, config.response, RESPONSE_FIELDS) }
+  return { ...preset, request, response: overlay('response', preset.response, config.response, RESPONSE_FIELDS) }
 }

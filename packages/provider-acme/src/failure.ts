@@ -18,9 +18,18 @@ const FIXES: Record<HttpErrorCode, string> = {
   RESPONSE_TOO_LARGE: 'Use a lower limit, or ask for fewer fields in request.',
 }
 
+/** HTTP's statuses for a request that is too long, and Lucene's words for a query with too many terms. */
+const TOO_LONG = /answered (?:413|414|431)\b|maxClauseCount|too[_ ]many[_ ](?:nested[_ ])?clauses/
+
+function fixFor({ code, message }: HttpError, refusalAdvice: string): string {
+  if (code === 'UNAUTHORIZED' || code === 'FORBIDDEN') return refusalAdvice
+  if (code === 'HTTP_ERROR' && TOO_LONG.test(message)) return 'Shorten the query to its key words.'
+  return FIXES[code]
+}
+
 /** An `HttpError` as a `SearchError` that ends with the fix. `refusalAdvice` is the fix for a 401 or 403. */
 export function explain(error: unknown, refusalAdvice: string): unknown {
   if (!(error instanceof HttpError)) return error
-  const fix = error.code === 'UNAUTHORIZED' || error.code === 'FORBIDDEN' ? refusalAdvice : FIXES[error.code]
+  const fix = fixFor(error, refusalAdvice)
   return new SearchError(`${error.message} ${fix}`.trim(), `SEARCH_${error.code}`)
 }

@@ -1,7 +1,7 @@
 import type { Paths } from './mapping.ts'
 
-/** A scheme that runs or embeds content instead of pointing at it. */
-const ACTIVE_SCHEMES = new Set(['javascript:', 'vbscript:', 'data:', 'blob:'])
+/** A scheme that runs or embeds content instead of pointing at it, or would pass a remote row off as a local note. */
+const UNSAFE_SCHEMES = new Set(['file:', 'javascript:', 'vbscript:', 'data:', 'blob:'])
 /** Longer than any server accepts. */
 const MAX_URL_LENGTH = 8192
 /** As seconds this is the year 5138, and as milliseconds 1973. */
@@ -28,11 +28,11 @@ export function valueAt(value: unknown, path: string): unknown {
 export function firstOf<T>(
   source: unknown,
   paths: Paths | undefined,
-  read: (value: unknown) => T | undefined,
+  read: (value: unknown, path: string) => T | undefined,
 ): T | undefined {
   for (const path of listOf(paths)) {
     const value = valueAt(source, path)
-    const result = read(Array.isArray(value) ? value[0] : value)
+    const result = read(Array.isArray(value) ? value[0] : value, path)
     if (result !== undefined) return result
   }
   return undefined
@@ -79,5 +79,5 @@ export function fillUrl(template: string, row: unknown): string | undefined {
 /** An absolute URL that is safe to show as a link. The endpoint's own query string is never inherited. */
 export function resolveUrl(link: string, endpoint: URL): string | undefined {
   const url = URL.parse(link, endpoint.origin + endpoint.pathname)
-  return url && !ACTIVE_SCHEMES.has(url.protocol) && url.href.length <= MAX_URL_LENGTH ? url.href : undefined
+  return url && !UNSAFE_SCHEMES.has(url.protocol) && url.href.length <= MAX_URL_LENGTH ? url.href : undefined
 }

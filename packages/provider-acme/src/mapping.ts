@@ -24,6 +24,8 @@ export interface ResponseMapping {
   urlTemplate?: string
   title?: Paths
   snippet?: Paths
+  /** Those of the title and snippet fields that are never HTML. */
+  plain?: Paths
   publishedAt?: Paths
   /** How many rows match in all. */
   total?: Paths
@@ -34,4 +36,8 @@ export interface ResponseMapping {
 export interface Mapping {
   readonly request: RequestMapping
   readonly response: ResponseMapping
+  /** The only paths that may get a POST, for a server that takes one elsewhere as a write. */
+  readonly searchPath?: { readonly pattern: RegExp; readonly example: string }
+  /** A notice for a search that finds nothing, for a server that misses pages in a known way. */
+  readonly emptyNotice?: string
 }

@@ -30,6 +30,9 @@ const opensearch: Mapping = {
       query: { multi_match: { query: '{query}', fields: ['title^2', '*'], lenient: true } },
       highlight: {
         fields: Object.fromEntries(TEXT_FIELDS.map((field) => [field, {}])),
+        // Without tags of its own, a fragment is just what was stored.
+        pre_tags: [''],
+        post_tags: [''],
         fragment_size: 240,
         number_of_fragments: 1,
       },
@@ -40,16 +43,19 @@ const opensearch: Mapping = {
     url: '_source.url',
     urlTemplate: '../{_index}/_doc/{_id}',
     title: '_source.title',
+    plain: '_source.title',
     snippet: [...under('highlight', TEXT_FIELDS), ...under('_source', TEXT_FIELDS)],
     publishedAt: under('_source', DATE_FIELDS),
     total: ['hits.total.value', 'hits.total'],
     partial: ['timed_out', 'terminated_early', '_shards.failed'],
   },
+  // In /<index>/_doc/_search, the last part is a document's id.
+  searchPath: { pattern: /^(?!.*\/_(?:doc|create|update)\/).*\/_search\/?$/, example: '/<index>/_search' },
 }
 
 const elasticsearch: Mapping = {
+  ...opensearch,
   request: { ...opensearch.request, auth: { header: 'Authorization', prefix: 'ApiKey ' } },
-  response: opensearch.response,
 }
 
 const meilisearch: Mapping = {
@@ -65,10 +71,15 @@ const meilisearch: Mapping = {
     url: 'url',
     urlTemplate: 'documents/{id}',
     title: 'title',
+    plain: 'title',
     snippet: [...under('_formatted', TEXT_FIELDS), ...TEXT_FIELDS],
     publishedAt: DATE_FIELDS,
     total: ['estimatedTotalHits', 'totalHits'],
   },
+  searchPath: { pattern: /\/search\/?$/, example: '/indexes/<index>/search' },
+  // Its default matching strategy drops words from the end only, and 1.5 has no looser one.
+  emptyNotice:
+    "This server finds only pages that hold the query's first word. Try key words alone, the main one first.",
 }
 
 const searxng: Mapping = {

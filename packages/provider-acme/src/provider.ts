@@ -4,7 +4,7 @@ import { type SearchProvider, type SearchRequest, type SearchResult, trustedEnv 
 import { type Config, mappingOf } from './config.ts'
 import { authorize } from './credential.ts'
 import { explain } from './failure.ts'
-import { buildRequest, plainQuery } from './request.ts'
+import { buildRequest, checkEndpoint, plainQuery } from './request.ts'
 
 const SEARXNG_ADVICE = 'SearXNG answers 403 until json is listed under search.formats in its settings.yml.'
 
@@ -35,10 +35,12 @@ export class AcmeProvider implements SearchProvider {
     let refusalAdvice = preset === 'searxng' ? SEARXNG_ADVICE : ''
     try {
       const endpoint = parseUrl(this.#url)
-      const { request, response } = mappingOf(this.#config)
+      const mapping = mappingOf(this.#config)
+      checkEndpoint(endpoint, mapping)
+      const { request, response, emptyNotice } = mapping
       const { headers, secrets, advice } = await authorize(this.#ctx, endpoint, request.auth, apiKeyEnv)
       refusalAdvice = `${advice} ${refusalAdvice}`
-      const query = plainQuery(typed, request.operators)
+      const query = plainQuery(typed.toWellFormed(), request.operators)
       if (!query)
         return { hits: [], truncated: false, notices: ['The query has no word that this server can search for.'] }
       const reply = await this.#client.request({
@@ -50,7 +52,7 @@ export class AcmeProvider implements SearchProvider {
       })
       // The HTML parser stays out of DSH's boot.
       reader ??= import('./response.ts')
-      return (await reader).readReply(reply, { mapping: response, endpoint, limit, secrets })
+      return (await reader).readReply(reply, { mapping: response, endpoint, limit, secrets, emptyNotice })
     } catch (error) {
       throw explain(error, refusalAdvice)
     }

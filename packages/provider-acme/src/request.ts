@@ -1,7 +1,16 @@
 import type { JsonRequest } from '@dsh-search/http'
 import type { SearchRequest } from '@dsh-search/search'
 import { invalidConfig } from './config.ts'
-import type { RequestMapping } from './mapping.ts'
+import type { Mapping, RequestMapping } from './mapping.ts'
+
+/** Throws `SEARCH_INVALID_CONFIG` if the server could store the search as a document. */
+export function checkEndpoint({ pathname }: URL, { request, searchPath }: Mapping): void {
+  if (request.method === 'POST' && searchPath && !searchPath.pattern.test(pathname)) {
+    throw invalidConfig(
+      `The URL is not a search endpoint, and a POST to it could change data. End ACME_SEARCH_URL (or url in the config) in ${searchPath.example}.`,
+    )
+  }
+}
 
 /** `query` without what the server would read as syntax. It may be left empty. */
 export function plainQuery(query: string, operators?: string): string {

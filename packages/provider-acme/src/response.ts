@@ -2,7 +2,7 @@ import { redact } from '@dsh-search/http'
 import { SearchError, type SearchHit, type SearchResult } from '@dsh-search/search'
 import { asDate, asScalar, asString, fillUrl, firstOf, listOf, resolveUrl, valueAt } from './fields.ts'
 import type { ResponseMapping } from './mapping.ts'
-import { toText } from './markup.ts'
+import { toLine, toText } from './markup.ts'
 
 /** A row may hold a whole document, and the model needs only enough to choose. */
 const MAX_TEXT_LENGTH = 500
@@ -15,11 +15,12 @@ interface Reading {
   readonly mapping: ResponseMapping
   readonly endpoint: URL
   readonly limit: number
+  readonly emptyNotice?: string
   readonly secrets: readonly string[]
 }
 
-function cleanText(value: unknown, secrets: readonly string[]): string | undefined {
-  const text = redact(toText(asScalar(value)?.slice(0, MAX_MARKUP_LENGTH) ?? ''), secrets)
+function cleanText(value: unknown, secrets: readonly string[], read = toText): string | undefined {
+  const text = redact(read(asScalar(value)?.slice(0, MAX_MARKUP_LENGTH) ?? ''), secrets)
   if (text.length <= MAX_TEXT_LENGTH) return text || undefined
   return `${text.slice(0, MAX_TEXT_LENGTH - 1).replace(/\p{Cs}$/u, '')}…`
 }
@@ -30,17 +31,19 @@ function urlOf(row: unknown, { mapping, endpoint, secrets }: Reading): string | 
 }
 
 function toHit(row: unknown, url: string, { mapping, secrets }: Reading): SearchHit {
-  const title = firstOf(row, mapping.title, (value) => cleanText(value, secrets))
-  const snippet = firstOf(row, mapping.snippet, (value) => cleanText(value, secrets))
+  const textAt = (value: unknown, path: string): string | undefined =>
+    cleanText(value, secrets, listOf(mapping.plain).includes(path) ? toLine : toText)
+  const title = firstOf(row, mapping.title, textAt)
+  const snippet = firstOf(row, mapping.snippet, textAt)
   const publishedAt = firstOf(row, mapping.publishedAt, asDate)
   return { url, ...(title && { title }), ...(snippet && { snippet }), ...(publishedAt && { publishedAt }) }
 }
 
-function wrongShape(problem: string, found: unknown, { secrets }: Reading): SearchError {
+function wrongShape(problem: string, found: unknown, { secrets }: Reading, fix = ''): SearchError {
   const names =
     typeof found === 'object' && found && !Array.isArray(found) && cleanText(Object.keys(found).join(', '), secrets)
   return new SearchError(
-    `${problem}${names ? ` (fields found: ${names})` : ''}. Check that preset and response describe this API.`,
+    `${problem}${names ? ` (fields found: ${names})` : ''}. Check that preset and response describe this API.${fix}`,
     'SEARCH_BAD_RESPONSE',
   )
 }
@@ -69,9 +72,11 @@ export function readReply(reply: unknown, options: Reading): SearchResult {
       `No row of the reply has a usable URL at "${listOf(mapping.url).join('" or "')}"`,
       rows[0],
       options,
+      ' If rows have no link, set response.urlTemplate to build one from their fields.',
     )
   }
   const notices = partialNotices(reply, mapping)
+  if (rows.length === 0 && options.emptyNotice) notices.push(options.emptyNotice)
   if (dropped > 0) notices.push(`Dropped ${dropped} of ${rows.length} rows for lack of a usable URL.`)
   // Servers estimate or cap their totals, so one only tells whether more rows follow.
   const total = Number(firstOf(reply, mapping.total, asScalar))

@@ -14,7 +14,20 @@ test.each([
   ['Map<String, T> if a<b && c', 'Map<String, T> if a<b && c'],
   ['&lt;b&gt; <!-- x --><style>p{}</style>y', '<b> y'],
   ['?a=1&copy=2', '?a=1&copy=2'],
+  ['Use the <table> <em>tag</em> or <script> tag', 'Use the <table> tag or <script> tag'],
+  ['<p>a</p> the <script> tag for layout', 'a the <script> tag for layout'],
+  ['<ul><li>a<li>b<img src="x.png">', 'a b'],
+  ['<!doctype html><p>a</p><script>cut(', 'a'],
 ])('%j reads as %j', (html, text) => expect(toText(html)).toBe(text))
+
+test.each([
+  'Why <input> loses focus',
+  'Use the <table> tag or <script> tag for layout',
+  'Put it between <script> and </script> tags',
+  'A missing </div> or <div class="a"> breaks List<Object>',
+  '<textarea> 和<style>标签',
+  'Start with <!doctype html> and open a comment with <!-- as usual',
+])('the prose %j keeps every word', (text) => expect(toText(text)).toBe(text))
 
 test.each([
   ['2026-03-14 08:00:00+08:00', '2026-03-14T08:00:00+08:00'],
