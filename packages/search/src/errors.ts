@@ -42,3 +42,7 @@ export class SearchError extends HarnessError {
     super(message, code, options)
   }
 }
+
+export function invalid(message: string): SearchError {
+  return new SearchError(message, 'SEARCH_INVALID_REQUEST')
+}

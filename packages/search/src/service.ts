@@ -1,14 +1,19 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { callProvider } from './call.ts'
+import { capText } from './cap-text.ts'
 import { SearchError } from './errors.ts'
 import { fuse } from './fuse.ts'
 import { gather } from './gather.ts'
-import { checkFeatures, checkRequest } from './request.ts'
+import { checkedList, checkedRead, checkedSearch, checkFeatures } from './request.ts'
 import { selectNotesProvider, selectProvider } from './select.ts'
 import type {
   CallOptions,
   FusedResult,
+  ListRequest,
+  NoteList,
   NoteSearchResult,
+  NoteText,
+  ReadRequest,
   SearchProvider,
   SearchRequest,
   SearchResult,
@@ -64,8 +69,8 @@ export class SearchService extends Service {
 
   /** Searches one provider. */
   async search(request: SearchRequest, { provider, signal }: CallOptions = {}): Promise<SearchResult> {
-    checkRequest(request)
-    return searchOne(selectProvider(this.providers, provider), request, signal)
+    const checked = checkedSearch(request)
+    return searchOne(selectProvider(this.providers, provider), checked, signal)
   }
 
   /** Searches the listed providers at once and fuses their hits. Rejects only if none of them answers. */
@@ -73,8 +78,7 @@ export class SearchService extends Service {
     { query, limit }: Pick<SearchRequest, 'query' | 'limit'>,
     { providers = [], ...options }: SourcesOptions = {},
   ): Promise<FusedResult> {
-    const request = { query, limit }
-    checkRequest(request)
+    const request = checkedSearch({ query, limit })
     const ids = providers.length > 0 ? [...new Set(providers)] : [selectProvider(this.providers).id]
     const { answers, failures } = await gather(
       ids,
@@ -86,8 +90,26 @@ export class SearchService extends Service {
 
   /** Searches one provider of notes. Providers of other kinds do not make the choice ambiguous. */
   async searchNotes(request: SearchRequest, { provider, signal }: CallOptions = {}): Promise<NoteSearchResult> {
-    checkRequest(request)
-    return searchOne<NoteSearchResult>(selectNotesProvider(this.providers, provider), request, signal)
+    const checked = checkedSearch(request)
+    return searchOne<NoteSearchResult>(selectNotesProvider(this.providers, provider), checked, signal)
+  }
+
+  /** Lists the notes that pass the filters. The provider is chosen as for `searchNotes`. */
+  async listNotes(request: ListRequest, { provider, signal }: CallOptions = {}): Promise<NoteList> {
+    const checked = checkedList(request)
+    const source = selectNotesProvider(this.providers, provider)
+    checkFeatures(checked, source)
+    return callProvider(source.id, signal, async () => {
+      const list = await source.list(checked, signal)
+      return { ...list, notes: list.notes.slice(0, checked.limit) }
+    })
+  }
+
+  /** Reads a note, or a part of it. The provider is chosen as for `searchNotes`. */
+  async readNote(request: ReadRequest, { provider, signal }: CallOptions = {}): Promise<NoteText> {
+    const checked = checkedRead(request)
+    const source = selectNotesProvider(this.providers, provider)
+    return callProvider(source.id, signal, async () => capText(await source.read(checked, signal), checked))
   }
 }
 
