@@ -1,9 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import Schema from '@deepseek-ai/schemastery'
+import { noteListTool } from './note-list/tool.ts'
+import { noteReadTool } from './note-read/tool.ts'
 import { noteSearchTool } from './note-search/tool.ts'
 import { PROMPT_SECTION } from './prompt.ts'
 
+export type { NoteListMeta, NoteListValue } from './note-list/schema.ts'
+export type { NoteReadMeta, NoteReadValue } from './note-read/schema.ts'
 export type { NoteSearchMeta, NoteSearchValue } from './note-search/schema.ts'
 
 export const name = 'search-tool-notes'
@@ -21,5 +25,5 @@ export const Config: Schema<Config> = Schema.object({
 /** Registers the note tools whether or not a provider is there, so that the model's tool list is stable. */
 export function apply(ctx: Context, { provider }: Config): void {
   ctx.systemPrompt.section(PROMPT_SECTION)
-  ctx.tools.register(noteSearchTool(ctx, provider))
+  for (const tool of [noteSearchTool, noteListTool, noteReadTool]) ctx.tools.register(tool(ctx, provider))
 }

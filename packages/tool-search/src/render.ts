@@ -19,6 +19,9 @@ const MAX_DETAIL_LENGTH = 200
 const MAX_ADDRESS_LENGTH = 2500
 const MAX_SNIPPET_LENGTH = 1000
 
+/** The file is named too, since a profile may lack the note tools, or bind them to another folder. */
+const READ_ON = 'For more of a note, give its path and line to note_read, or open its file.'
+
 /** The model's text. A cut drops the lowest ranks, and never a failure or a remark. */
 export function renderResults(value: KnowledgeSearchValue): string {
   const { results, failures } = value
@@ -31,6 +34,7 @@ export function renderResults(value: KnowledgeSearchValue): string {
       `${count(shown.length, 'result')}:`,
       ...shown.flatMap(resultLines),
       ...matchLegend(shown),
+      ...(shown.some(({ path }) => path) ? [READ_ON] : []),
       ...caveats,
       ...more(value, shown.length),
     ].join('\n'),

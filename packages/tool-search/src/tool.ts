@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { defineTool, type ToolDefinition } from '@deepseek-ai/dsh-tools'
-import { SearchError } from '@dsh-search/search'
+import { checkArguments, SearchError } from '@dsh-search/search'
 import { resultCard } from './card.ts'
 import type { Config } from './config.ts'
 import { renderResults } from './render.ts'
@@ -32,7 +32,8 @@ export function knowledgeSearchTool(ctx: Context, config: Config): ToolDefinitio
       presentationMeta: ({ query }, value) => ({ version: 1, query, ...value }),
     },
     isConcurrencySafe: () => true,
-    async execute({ query, limit = DEFAULT_LIMIT, sources }, { signal }) {
+    async execute({ query, limit = DEFAULT_LIMIT, sources, ...others }, { signal }) {
+      checkArguments(others, parameters(providers))
       const options = { providers: chosen(providers, sources), deadlineMs: config.deadlineMs, signal }
       return toValue(await ctx.search.searchSources({ query, limit }, options))
     },

@@ -1,26 +1,20 @@
-import {
-  type ToolResult,
-  type ToolResultView,
-  validateJsonSchemaValue,
-  valueSchemaSpecToJsonSchema,
-} from '@deepseek-ai/dsh-tools'
+import type { ToolResult, ToolResultView } from '@deepseek-ai/dsh-tools'
 import { PATH_HIT } from '@dsh-search/search/presentation'
+import { filtersOf } from '../filters.ts'
+import { readMeta } from '../meta.ts'
 import { groupByNote } from './render.ts'
 import { META, type NoteSearchArgs, type NoteSearchMeta, type NoteSearchValue, withDefaults } from './schema.ts'
 
 /** The whole page, also where the model's text was cut. */
 export function toMeta(args: NoteSearchArgs, value: NoteSearchValue): NoteSearchMeta {
   const { query, mode, offset } = withDefaults(args)
-  return { version: 1, query, mode, offset, ...value }
+  return { version: 1, query, mode, offset, ...filtersOf(args), ...value }
 }
 
-function isMeta(meta: unknown): meta is NoteSearchMeta {
-  return validateJsonSchemaValue(valueSchemaSpecToJsonSchema(META), meta, 'meta').length === 0
-}
-
-/** DSH's stock search card. For an error, or a log whose `meta` is absent or unknown, DSH shows the text instead. */
-export function resultCard({ isError, meta }: ToolResult): ToolResultView | undefined {
-  if (isError || !isMeta(meta)) return undefined
+/** DSH's stock search card. */
+export function resultCard(result: ToolResult): ToolResultView | undefined {
+  const meta = readMeta(META, result)
+  if (!meta) return undefined
   return {
     card: 'search',
     shape: 'matches',

@@ -1,4 +1,5 @@
 import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT, remarks } from '@dsh-search/search/presentation'
+import { filtersOf } from '../filters.ts'
 import { nextPage } from '../paging.ts'
 import { type Hit, type NoteSearchArgs, type NoteSearchValue, withDefaults } from './schema.ts'
 
@@ -17,9 +18,9 @@ export function groupByNote(hits: readonly Hit[]): [path: string, hits: Hit[]][]
 
 /** The model's text. A cut drops the lowest ranks, before grouping, so the offset that it gives loses no hit. */
 export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string {
-  const { offset, mode } = withDefaults(args)
+  const { offset } = withDefaults(args)
   const { hits, total } = value
-  if (hits.length === 0) return [noHits(total, offset, mode), ...remarks(value)].join('\n')
+  if (hits.length === 0) return [noHits(args, total), ...remarks(value)].join('\n')
   return fit(hits, (shown) => {
     const next = offset + shown.length
     return [
@@ -40,8 +41,10 @@ function hitLine({ path, line, snippet, heading, match }: Hit): string {
   return `${note}:${line}${mark}${trail}: ${oneLine(snippet, MAX_SNIPPET_LENGTH)}`
 }
 
-function noHits(total: number, offset: number, mode: NoteSearchArgs['mode']): string {
+function noHits(args: NoteSearchArgs, total: number): string {
+  const { offset, mode } = withDefaults(args)
   if (total > 0) return `No hits at offset ${offset}: the list has ${count(total, 'hit')}. Use a lower offset.`
+  if (filtersOf(args).filters) return 'No note that passes these filters matches. Try fewer filters, or other words.'
   return mode === 'exact'
     ? 'No note holds this exact text. Try mode "ranked", or a shorter text.'
     : "No note matches. Try other words, or the notes' other language."

@@ -1,6 +1,8 @@
 import type { InferArgs, InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
 import { MAX_LIMIT, MAX_QUERY_LENGTH } from '@dsh-search/search'
 import { HIT_DETAILS } from '@dsh-search/search/presentation'
+import { FILTERS, FILTERS_META } from '../filters.ts'
+import { REMARKS } from '../remarks.ts'
 
 /** Enough to answer most questions, at little cost in context. */
 const DEFAULT_LIMIT = 5
@@ -20,6 +22,7 @@ export const PARAMETERS = {
     description:
       'ranked puts the best notes first, and also matches part of the query. exact finds every line and path that holds the query as typed, in any letter case: use it to list or count all occurrences.',
   },
+  ...FILTERS,
 } as const satisfies ParameterSchemaSpec
 
 const HIT = {
@@ -40,24 +43,11 @@ export const VALUE = {
   properties: {
     hits: { type: 'array', required: true, items: HIT, description: 'Best first; in exact mode, by path and line.' },
     total: { type: 'integer', required: true, description: 'The hits on all pages.' },
-    skipped: {
-      type: 'array',
-      description: 'The first files that could not be searched.',
-      items: {
-        type: 'object',
-        additionalProperties: false,
-        properties: { path: { type: 'string', required: true }, reason: { type: 'string', required: true } },
-      },
-    },
-    skippedCount: { type: 'integer' },
-    notices: { type: 'array', items: { type: 'string' } },
+    ...REMARKS,
   },
 } as const satisfies ValueSchemaSpec
 
-/**
- * What DSH logs with a result: all that a card needs. Logs outlive this code, so a field may be added, but any other
- * change takes a new `version`, and readers pass over fields that they do not know.
- */
+/** See `readMeta` before changing it. */
 export const META = {
   type: 'object',
   additionalProperties: true,
@@ -66,6 +56,7 @@ export const META = {
     query: { type: 'string', required: true },
     mode: { type: 'string', required: true, enum: PARAMETERS.mode.enum },
     offset: { type: 'integer', required: true },
+    filters: FILTERS_META,
     ...VALUE.properties,
     hits: { ...VALUE.properties.hits, items: { ...HIT, additionalProperties: true } },
   },
@@ -82,6 +73,6 @@ export function withDefaults({
   limit = PARAMETERS.limit.default,
   offset = PARAMETERS.offset.default,
   mode = PARAMETERS.mode.default,
-}: NoteSearchArgs): Required<NoteSearchArgs> {
+}: NoteSearchArgs): Required<Omit<NoteSearchArgs, keyof typeof FILTERS>> {
   return { query, limit, offset, mode }
 }
