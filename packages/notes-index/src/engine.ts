@@ -1,9 +1,11 @@
+import { listNotes } from './browse/list.ts'
+import { readNote } from './browse/read.ts'
 import { NotesError } from './errors.ts'
 import { searchExact } from './rank/exact.ts'
 import { searchRanked } from './rank/ranked.ts'
 import { Keeper } from './sync/keeper.ts'
 import type { Vault } from './sync/vault.ts'
-import type { Answer, IndexOptions, Query, SkippedSummary } from './types.ts'
+import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Query, ReadQuery, SkippedSummary } from './types.ts'
 
 /** A call that has waited this long for the index says how far it is. A first index of 100,000 notes takes less. */
 const MAX_WAIT_MS = 60_000
@@ -31,6 +33,14 @@ export class Engine {
       async (vault) => ({ ...(await search(vault, query, signal)), ...skippedSummary(vault) }),
       signal,
     )
+  }
+
+  list(query: ListQuery, signal: AbortSignal): Promise<Listing> {
+    return this.#whenReady((vault) => ({ ...listNotes(vault, query), ...skippedSummary(vault) }), signal)
+  }
+
+  read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt> {
+    return this.#whenReady((vault) => readNote(vault, query), signal)
   }
 
   #whenReady<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {

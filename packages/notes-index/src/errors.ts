@@ -1,4 +1,4 @@
-export type NotesErrorCode = 'ROOT_UNAVAILABLE' | 'INDEX_BUILDING'
+export type NotesErrorCode = 'ROOT_UNAVAILABLE' | 'INDEX_BUILDING' | 'NOTE_NOT_FOUND' | 'NOTE_AMBIGUOUS'
 
 /** A failure that the caller can act on. */
 export class NotesError extends Error {

@@ -2,7 +2,7 @@ import { addAbortListener } from 'node:events'
 import { NotesError } from './errors.ts'
 import { spawn, type Thread } from './thread/channel.ts'
 import type { EngineApi, Input, Operation, Output } from './thread/engine-worker.ts'
-import type { Answer, IndexOptions, Query } from './types.ts'
+import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Query, ReadQuery } from './types.ts'
 
 /**
  * An index of one folder of notes, kept by a worker thread. Indexing starts at once, and keeps no process alive unless
@@ -23,6 +23,14 @@ export class NotesIndex {
 
   search(query: Query, signal?: AbortSignal): Promise<Answer> {
     return this.#call('search', query, signal)
+  }
+
+  list(query: ListQuery, signal?: AbortSignal): Promise<Listing> {
+    return this.#call('list', query, signal)
+  }
+
+  read(query: ReadQuery, signal?: AbortSignal): Promise<Excerpt> {
+    return this.#call('read', query, signal)
   }
 
   /** Ends the worker, with its files and watchers. Calls in flight reject. */

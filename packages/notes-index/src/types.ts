@@ -7,7 +7,19 @@ export interface IndexOptions {
   readonly exclude?: readonly string[]
 }
 
+/** A note must pass all of them. Letter case does not matter. */
+export interface Filters {
+  readonly folder?: string
+  readonly tags?: readonly string[]
+  /** Each `key` or `key=value`. */
+  readonly properties?: readonly string[]
+  /** `YYYY-MM-DD`, inclusive. */
+  readonly after?: string
+  readonly before?: string
+}
+
 export interface Query {
+  readonly filters?: Filters
   readonly query: string
   readonly limit: number
   readonly offset?: number
@@ -48,3 +60,48 @@ export interface SkippedSummary {
 }
 
 export type Answer = Page & SkippedSummary
+
+export interface ListQuery extends Pick<Query, 'filters' | 'limit' | 'offset'> {
+  readonly tasks?: 'open' | 'done'
+  /** `date`, newest first, by default. */
+  readonly sort?: 'date' | 'path'
+}
+
+export interface Summary {
+  readonly path: string
+  readonly title: string
+  readonly date: string
+  readonly tags: readonly string[]
+  readonly tasks?: readonly { readonly line: number; readonly text: string }[]
+  readonly taskCount?: number
+}
+
+export interface Listing extends SkippedSummary {
+  readonly notes: readonly Summary[]
+  readonly total: number
+  readonly notices?: readonly string[]
+}
+
+/** Both from 1. */
+export interface Position {
+  readonly line: number
+  readonly column?: number
+}
+
+export interface ReadQuery extends Partial<Position> {
+  /** A path, title, alias or `[[wikilink]]`, with an optional `#heading`. */
+  readonly note: string
+  /** In lines, and in characters. */
+  readonly limit?: number
+  readonly maxLength?: number
+}
+
+export interface Excerpt extends Position {
+  readonly path: string
+  readonly title: string
+  readonly text: string
+  readonly totalLines: number
+  readonly next?: Position
+  readonly links: readonly string[]
+  readonly backlinks: readonly string[]
+}

@@ -1,7 +1,16 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type IndexOptions, NotesError, NotesIndex } from '@dsh-search/notes-index'
-import { type NoteSearchResult, type NotesProvider, SearchError, type SearchRequest } from '@dsh-search/search'
+import {
+  type ListRequest,
+  type NoteList,
+  type NoteSearchResult,
+  type NotesProvider,
+  type NoteText,
+  type ReadRequest,
+  SearchError,
+  type SearchRequest,
+} from '@dsh-search/search'
 
 const ROOT_ADVICE =
   'Ask the user to set NOTES_ROOT, or `root` in the config of @dsh-search/provider-local-notes, to their folder of notes.'
@@ -15,7 +24,7 @@ function rethrow(error: unknown): never {
 /** A folder of notes. It is always available: a missing folder is an error that says how to name the right one. */
 export class LocalNotesProvider implements NotesProvider {
   readonly kind = 'notes'
-  readonly features = ['exact', 'offset'] as const
+  readonly features = ['exact', 'offset', 'filters'] as const
   readonly id: string
   readonly #root: string
   readonly #index: NotesIndex
@@ -37,6 +46,16 @@ export class LocalNotesProvider implements NotesProvider {
       hits: answer.hits.map((hit) => ({ ...hit, url: `${this.#url(hit.path)}#L${hit.line}` })),
       truncated: (request.offset ?? 0) + answer.hits.length < answer.total,
     }
+  }
+
+  async list(request: ListRequest, signal?: AbortSignal): Promise<NoteList> {
+    const listing = await this.#index.list(request, signal).catch(rethrow)
+    return { ...listing, notes: listing.notes.map((note) => ({ ...note, url: this.#url(note.path) })) }
+  }
+
+  async read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText> {
+    const excerpt = await this.#index.read(request, signal).catch(rethrow)
+    return { ...excerpt, url: `${this.#url(excerpt.path)}#L${excerpt.line}` }
   }
 
   close(): Promise<void> {

@@ -3,7 +3,8 @@ import { withoutExtension } from '../walk/scope.ts'
 import { TermCounter } from './counter.ts'
 import { loosen } from './fold.ts'
 import { buildFilter } from './grams.ts'
-import { frequencySlot, nameSlot } from './slots.ts'
+import { keysOf } from './keys.ts'
+import { frequencySlot, KEY_SLOT, nameSlot } from './slots.ts'
 import { STOP_WORDS } from './stop-words.ts'
 import { unitsOf } from './words.ts'
 
@@ -25,6 +26,7 @@ const counter = new TermCounter()
 
 export function analyse(path: string, text: string, note: ParsedNote): Analysis {
   const slots: string[][] = []
+  slots[KEY_SLOT] = keysOf(path, note)
   const put = (slot: number, term: string): void => {
     slots[slot] ??= []
     slots[slot].push(term)
@@ -36,7 +38,7 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
   const length = counter.add(withoutExtension(loosePath)) + counter.add(loose.subarray(loosePath.length))
   counter.add(names.join('\n'), NAME_WEIGHT)
   counter.add(loosen(note.outline.headings.map(({ text }) => text).join('\n')), HEADING_WEIGHT)
-  counter.add(loosen(note.tags.join('\n')), TAG_WEIGHT)
+  counter.add(loosen(note.outline.tags.join('\n')), TAG_WEIGHT)
   counter.drain((term, count) => put(frequencySlot(count), term))
   for (const [term, nameLength] of shortestNames(names)) put(nameSlot(nameLength), term)
 

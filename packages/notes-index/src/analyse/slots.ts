@@ -12,6 +12,8 @@ const FREQUENCIES = [1, 2, 3, 4, 5, 6, 8, 10, 13, 18, 26, 40, 64, 110, 200]
 /** The name length, in terms, that each of the remaining slots stands for. */
 const NAME_LENGTHS = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 19, 25, 33, 45, 64]
 
+/** The slot of a note's keys (see `keys.ts`). */
+export const KEY_SLOT = 0
 export const FIRST_NAME_SLOT = 1 + FREQUENCIES.length
 /** By slot: its frequency or name length. */
 export const SLOT_VALUES: readonly number[] = [0, ...FREQUENCIES, ...NAME_LENGTHS]

@@ -1,29 +1,67 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import { fold } from '../analyse/fold.ts'
-
-/** Values by folded key. Each is as typed: `1848` and `2023-02-14` stay text. */
-export type Properties = ReadonlyMap<string, readonly string[]>
+import type { Properties } from './types.ts'
 
 /** Each alias repeats a value, so their number bounds how much a small file can say. */
 const MAX_YAML_ALIASES = 20
-const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/
+const FENCE_OPEN = /^\s*---[^\S\n]*\n/
+const FENCE_CLOSE = /^(?:---|\.\.\.)[^\S\n]*$/m
+const KEY_LINE = /^([^\s#:：-][^:：\n]{0,100})[:：]/m
+const LOGSEQ_LINE = /(?:- )?[ \t]*([^\s:]+)::(?:[ \t]+([^\n]*))?(?:\n|$)/gy
+/** To YAML a `#` starts a comment, but nobody means that in a list of tags. */
+const TAGS_ENTRY = /^tags?:.*(?:\n[ \t-].*)*/im
 
-/** A note's front matter, and its text with that replaced by blank lines. */
-export function splitProperties(text: string): { properties: Properties; body: string } {
-  const [block, yaml] = FRONT_MATTER.exec(text) ?? []
-  const properties = new Map<string, string[]>()
-  if (block === undefined) return { properties, body: text }
+type Entries = [key: string, value: unknown][]
+
+function loadEntries(yaml: string): Entries | undefined {
   try {
-    for (const [key, value] of Object.entries(
-      load(yaml!, { schema: FAILSAFE_SCHEMA, json: true, maxAliases: MAX_YAML_ALIASES }) as object,
-    )) {
-      properties.set(
-        fold(key),
-        [value].flat().filter((item) => typeof item === 'string' && item),
-      )
-    }
+    const value = load(yaml, { schema: FAILSAFE_SCHEMA, json: true, maxAliases: MAX_YAML_ALIASES })
+    return value && typeof value === 'object' && !Array.isArray(value) ? Object.entries(value) : undefined
   } catch {
-    // The note stays searchable by its text.
+    return undefined
   }
-  return { properties, body: block.replace(/[^\n]+/g, '') + text.slice(block.length) }
+}
+
+/** A slip in one entry, such as a colon in a title, must not cost the note its other properties. */
+function loadEachEntry(yaml: string): Entries {
+  return yaml.split(/\n(?=[^\s-])/).flatMap((entry): Entries => {
+    const [start, key] = KEY_LINE.exec(entry) ?? []
+    if (start === undefined) return []
+    const value = entry.slice(start.length).replaceAll('\t', '  ')
+    return [[key!, loadEntries(`value: ${value}`)?.[0]?.[1] ?? value]]
+  })
+}
+
+function valuesOf(value: unknown): string[] {
+  // Unquoted, `[[Note]]` is a list in a list.
+  const asLink = (item: unknown): unknown =>
+    Array.isArray(item) && typeof item[0] === 'string' ? `[[${item[0]}]]` : item
+  const items = Array.isArray(value) ? value.map((item) => asLink(Array.isArray(item?.[0]) ? item[0] : item)) : [value]
+  return items.flatMap((item) => (typeof item === 'string' && !/^(?:null|~)?$/.test(item.trim()) ? item.trim() : []))
+}
+
+function frontMatter(text: string): { entries: Entries; length: number } | undefined {
+  const start = FENCE_OPEN.exec(text)?.[0].length
+  const close = start === undefined ? null : FENCE_CLOSE.exec(text.slice(start))
+  if (!close) return undefined
+  const yaml = text
+    .slice(start, start! + close.index)
+    .replaceAll('\u00a0', ' ')
+    .replace(TAGS_ENTRY, (entry) => entry.replace(/#(?=[^\s#])/g, ''))
+  // Without a key, the dashes are rules around ordinary text.
+  if (!KEY_LINE.test(yaml)) return undefined
+  return { entries: loadEntries(yaml) ?? loadEachEntry(yaml), length: start! + close.index + close[0].length }
+}
+
+/** A note's front matter or leading Logseq properties, and its text with the front matter's lines left blank. */
+export function splitProperties(text: string): { properties: Properties; body: string } {
+  const { entries = [], length = 0 } = frontMatter(text) ?? {}
+  const rest = text.slice(length)
+  const properties = new Map(entries.map(([key, value]) => [fold(key).trim(), valuesOf(value)]))
+  for (const [, key, value = ''] of rest.trimStart().matchAll(LOGSEQ_LINE)) {
+    const parts = value.match(/\[\[[^[\]]+\]\]|[^,，[\s][^,，[]*/g) ?? []
+    const isList = /^(?:tags|alias)$/i.test(key!)
+    properties.set(fold(key!), [...new Set(valuesOf(isList ? parts : [value, ...parts]))])
+  }
+  return { properties, body: text.slice(0, length).replace(/[^\n]+/g, '') + rest }
 }

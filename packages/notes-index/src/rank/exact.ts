@@ -3,6 +3,7 @@ import { fold, loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
 import { SLOT_BITS } from '../analyse/slots.ts'
 import { tokenise, unitsOf } from '../analyse/words.ts'
+import { type Selection, select, withNotices } from '../select/filters.ts'
 import { LineCursor } from '../snippet/lines.ts'
 import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Matcher } from '../snippet/snippet.ts'
@@ -38,12 +39,15 @@ function cjkTerms(loose: string): string[] {
 }
 
 /** The notes that may hold `query` in their text or path, in path order. */
-function candidates(store: Store, query: string): Entry[] {
+function candidates(store: Store, query: string, selection: Selection): Entry[] {
   const loose = loosen(query)
   const probes = probesOf(loose)
   const holders = cjkTerms(loose).map((term) => new Set(store.postings(term).map((rowid) => rowid >>> SLOT_BITS)))
   return store.catalog.byId
-    .filter((entry): entry is Entry => entry !== undefined && holders.every((ids) => ids.has(entry.id)))
+    .filter(
+      (entry): entry is Entry =>
+        entry !== undefined && selection.has(entry.id) && holders.every((ids) => ids.has(entry.id)),
+    )
     .filter((entry) => probes.length === 0 || mayHold(store.filter(entry), probes))
     .sort(byPath)
 }
@@ -61,7 +65,7 @@ function matchingLines(folded: string, needle: string): LineMatch[] {
 /** Every path and line that holds the query after folding, in path and then line order. */
 export async function searchExact(
   vault: Vault,
-  { query, limit, offset = 0 }: Query,
+  { query, filters, limit, offset = 0 }: Query,
   signal: AbortSignal,
 ): Promise<Page> {
   if (/[\r\n]/.test(query))
@@ -71,7 +75,11 @@ export async function searchExact(
   const hits: Hit[] = []
   let total = 0
   let turnEnd = performance.now() + TURN_MS
-  for (const entry of vault.store.read(() => candidates(vault.store, query))) {
+  const { entries, notices } = vault.store.read(() => {
+    const selection = select(vault.store, filters)
+    return { entries: candidates(vault.store, query, selection), notices: selection.notices }
+  })
+  for (const entry of entries) {
     const note = new OpenNote(vault, entry)
     const matches = matchingLines(fold(note.source), needle)
     const onPage = matches.slice(Math.max(0, offset - total), Math.max(0, offset + limit - total))
@@ -82,5 +90,5 @@ export async function searchExact(
     signal.throwIfAborted()
     turnEnd = performance.now() + TURN_MS
   }
-  return { hits, total }
+  return withNotices<Page>({ hits, total }, notices)
 }

@@ -1,3 +1,4 @@
+import { select, withNotices } from '../select/filters.ts'
 import type { Vault } from '../sync/vault.ts'
 import type { Hit, Page, Query } from '../types.ts'
 import { searchExact } from './exact.ts'
@@ -13,8 +14,9 @@ export async function searchRanked(vault: Vault, request: Query, signal: AbortSi
   const { limit, offset = 0 } = request
   const query = parseQuery(request.query)
   const { page, weak } = vault.store.read(() => {
-    const ranking = new Ranking(vault, query, lookUp(vault.store, query.terms))
-    const page = ranking.hasMatches ? ranking.page(offset, limit) : undefined
+    const selection = select(vault.store, request.filters)
+    const ranking = new Ranking(vault, query, lookUp(vault.store, query.terms), selection)
+    const page = ranking.hasMatches ? withNotices(ranking.page(offset, limit), selection.notices) : undefined
     return { page, weak: ranking.weakHits(Math.max(0, MIN_LIST_LENGTH - (page?.total ?? 0))) }
   })
   return topUp(page ?? (await searchExact(vault, { ...request, query: request.query.trim() }, signal)), weak, request)

@@ -1,5 +1,6 @@
 import { loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
+import type { Selection } from '../select/filters.ts'
 import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Entry } from '../store/catalog.ts'
 import type { Vault } from '../sync/vault.ts'
@@ -31,10 +32,10 @@ export class Ranking {
   readonly #locator: Locator
   readonly #readings = new Map<Entry, Reading>()
 
-  constructor(vault: Vault, query: ParsedQuery, terms: readonly IndexedTerm[]) {
+  constructor(vault: Vault, query: ParsedQuery, terms: readonly IndexedTerm[], selection: Selection) {
     this.#vault = vault
     this.#query = query
-    this.#scores = new Scores(vault.store.catalog, terms)
+    this.#scores = new Scores(vault.store.catalog, terms, selection)
     this.#locator = new Locator(terms, query.literal)
   }
 

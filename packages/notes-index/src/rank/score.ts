@@ -1,4 +1,5 @@
 import { FIRST_NAME_SLOT, SLOT_BITS, SLOT_VALUES, SLOTS } from '../analyse/slots.ts'
+import type { Selection } from '../select/filters.ts'
 import { byPath, type Catalog, type Entry } from '../store/catalog.ts'
 import type { IndexedTerm } from './expand.ts'
 import { WEIGHTS } from './weights.ts'
@@ -20,7 +21,7 @@ export class Scores {
   readonly #nameValue: Float32Array
   readonly #nameShare: Float32Array
 
-  constructor(catalog: Catalog, terms: readonly IndexedTerm[]) {
+  constructor(catalog: Catalog, terms: readonly IndexedTerm[], selection: Selection) {
     const size = catalog.lengths.length
     this.#catalog = catalog
     this.#score = new Float32Array(size)
@@ -29,7 +30,7 @@ export class Scores {
     this.#nameValue = new Float32Array(size)
     this.#nameShare = new Float32Array(size)
     for (const term of terms) this.#add(term)
-    this.#finish(terms.filter(({ isGuess }) => !isGuess).length)
+    this.#finish(terms.filter(({ isGuess }) => !isGuess).length, selection)
   }
 
   #add({ postings, value, kind, isGuess }: IndexedTerm): void {
@@ -57,10 +58,10 @@ export class Scores {
     }
   }
 
-  #finish(termCount: number): void {
+  #finish(termCount: number, selection: Selection): void {
     const score = this.#score
     for (let id = 0; id < score.length; id++) {
-      if (score[id] === 0) continue
+      if (score[id] === 0 || !selection.has(id)) continue
       score[id]! += this.#nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, this.#nameShare[id]!))
       if (!this.#isMatched[id]) this.weak.push(id)
       else this.matched.push(id)

@@ -9,27 +9,21 @@ const MAX_NUL_SHARE = 0.05
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
 
 /** A file that stays unsearchable until it changes. The message is the reason. */
-export class Unsearchable extends Error {
-  readonly stats: Stats
+export class Unsearchable extends Error {}
 
-  constructor(reason: string, stats: Stats) {
-    super(reason)
-    this.stats = stats
-  }
-}
-
-/** A file's text, with `\n` line ends, and its stats from before the read. Throws `Unsearchable` or a system error. */
-export function readText(file: string): { text: string; stats: Stats } {
+/** A file's text, with `\n` line ends. `onStats` gets its stats before the read. Throws `Unsearchable` or a system error. */
+export function readText(file: string, onStats?: (stats: Stats) => void): string {
   const descriptor = openSync(file, OPEN_FLAGS)
   try {
     const stats = fstatSync(descriptor)
-    if (!stats.isFile()) throw new Unsearchable('not a regular file', stats)
+    onStats?.(stats)
+    if (!stats.isFile()) throw new Unsearchable('not a regular file')
     if (stats.size > MAX_NOTE_MB * 2 ** 20) {
-      throw new Unsearchable(`larger than the limit of ${MAX_NOTE_MB} MB; split it`, stats)
+      throw new Unsearchable(`larger than the limit of ${MAX_NOTE_MB} MB; split it`)
     }
     const text = decode(readBytes(descriptor, stats.size))
-    if (text === undefined) throw new Unsearchable('not UTF-8 text; save it as UTF-8', stats)
-    return { text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, stats }
+    if (text === undefined) throw new Unsearchable('not UTF-8 text; save it as UTF-8')
+    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
   } finally {
     closeSync(descriptor)
   }

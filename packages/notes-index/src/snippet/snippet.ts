@@ -33,7 +33,7 @@ function unfold(text: string, offset: number, fold: Fold, isEnd: boolean): numbe
 }
 
 /** The part of `line` around `focus` that fits a snippet, with no character cut in half. */
-function cut(line: string, [start, end]: Span): string {
+export function cutLine(line: string, [start, end]: Span = [0, 0]): string {
   const textStart = line.length - line.trimStart().length
   const textEnd = line.trimEnd().length
   const margin = Math.max(0, SNIPPET_LENGTH - (end - start)) >>> 1
@@ -67,6 +67,6 @@ export function snippetOf(line: string, focus: Span, { fold, find }: Matcher): {
     unfold(text, start, fold, false),
     unfold(text, end, fold, true),
   ]
-  const snippet = line.length > SNIPPET_LENGTH ? cut(line, original(line, focus)) : line.trim()
+  const snippet = line.length > SNIPPET_LENGTH ? cutLine(line, original(line, focus)) : line.trim()
   return { snippet, highlights: merge(merge(find(fold(snippet))).map((span) => original(snippet, span))) }
 }

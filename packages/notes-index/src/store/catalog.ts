@@ -6,6 +6,8 @@ export interface Entry extends Stamp {
   readonly path: string
   /** In words and CJK characters. */
   readonly length: number
+  /** The note's own date as the number YYYYMMDD, or 0. */
+  readonly day: number
   /** Why the file cannot be searched. */
   readonly problem: string | null
   /** Its Bloom filter, once that has been read, if there is room for it. */
@@ -20,6 +22,7 @@ export type EntryRow = readonly [
   mtimeMs: number,
   ctimeMs: number,
   length: number,
+  day: number,
   problem: string | null,
 ]
 
@@ -29,6 +32,10 @@ const MAX_FILTER_BYTES = 64_000_000
 export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
   return a.path < b.path ? -1 : a.path > b.path ? 1 : 0
 }
+
+type Order = (entries: Entry[]) => Entry[]
+
+export const inPathOrder: Order = (entries) => entries.sort(byPath)
 
 /** The `notes` table, held in memory: walking and ranking look at every row of it. */
 export class Catalog {
@@ -42,6 +49,7 @@ export class Catalog {
   lastId = 0
   #totalLength = 0
   #filterBytes = 0
+  readonly #orders = new Map<Order, readonly Entry[]>()
 
   get noteCount(): number {
     return this.files.size - this.unsearchable.size
@@ -51,9 +59,16 @@ export class Catalog {
     return this.#totalLength / this.noteCount || 1
   }
 
+  /** The searchable notes in `order`, which is remembered until a note changes. */
+  ordered(order: Order): readonly Entry[] {
+    const entries = this.#orders.get(order) ?? order(this.byId.filter((entry) => entry !== undefined))
+    this.#orders.set(order, entries)
+    return entries
+  }
+
   /** Entries must be put in the order of their ids. */
-  put([id, path, size, mtimeMs, ctimeMs, length, problem]: EntryRow): void {
-    const entry: Entry = { id, path, size, mtimeMs, ctimeMs, length, problem, filter: undefined }
+  put([id, path, size, mtimeMs, ctimeMs, length, day, problem]: EntryRow): void {
+    const entry: Entry = { id, path, size, mtimeMs, ctimeMs, length, day, problem, filter: undefined }
     this.remove(entry.path)
     this.files.set(entry.path, entry)
     // Filled in order, since arrays with gaps are slow.
@@ -69,6 +84,7 @@ export class Catalog {
   }
 
   remove(path: string): void {
+    if (this.#orders.size > 0) this.#orders.clear()
     const entry = this.files.get(path)
     if (!entry) return
     this.files.delete(path)

@@ -11,13 +11,15 @@ export const SCHEMA = `
   -- A changed note gets a new id, so that other processes find what is new by id alone.
   CREATE TABLE notes (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL,
-    size INTEGER NOT NULL, mtimeMs REAL NOT NULL, ctimeMs REAL NOT NULL, length INTEGER NOT NULL, problem TEXT
+    size INTEGER NOT NULL, mtimeMs REAL NOT NULL, ctimeMs REAL NOT NULL, length INTEGER NOT NULL,
+    day INTEGER NOT NULL, problem TEXT
   ) STRICT;
   CREATE TABLE outlines (id INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
   CREATE TABLE filters (id INTEGER PRIMARY KEY, bits BLOB NOT NULL) STRICT;
   CREATE VIRTUAL TABLE postings USING fts5(
     terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '${PUNCTUATION}'"
   );
+  CREATE VIRTUAL TABLE vocabulary USING fts5vocab(postings, row);
   INSERT INTO postings (postings, rank) VALUES ('crisismerge', 200);
   PRAGMA user_version = ${FORMAT};
   COMMIT;

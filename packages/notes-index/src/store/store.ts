@@ -1,6 +1,6 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
 import type { Analysis } from '../analyse/analyse.ts'
-import { SLOTS } from '../analyse/slots.ts'
+import { SLOT_BITS, SLOTS } from '../analyse/slots.ts'
 import type { Outline } from '../parse/types.ts'
 import type { Stamp } from '../read/stamp.ts'
 import { Catalog, type Entry, type EntryRow } from './catalog.ts'
@@ -9,7 +9,7 @@ import { Catalog, type Entry, type EntryRow } from './catalog.ts'
 export interface NoteRecord {
   readonly path: string
   readonly stamp: Stamp
-  readonly content?: Analysis & { readonly outline: string }
+  readonly content?: Analysis & { readonly day: number; readonly outline: string }
   readonly problem?: string
 }
 
@@ -87,8 +87,16 @@ export class Store {
   }
 
   #insert({ path, stamp, content, problem }: NoteRecord): void {
-    const row = [path, stamp.size, stamp.mtimeMs, stamp.ctimeMs, content?.length ?? 0, problem ?? null] as const
-    const id = Number(this.#sql('INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?)').run(...row).lastInsertRowid)
+    const row = [
+      path,
+      stamp.size,
+      stamp.mtimeMs,
+      stamp.ctimeMs,
+      content?.length ?? 0,
+      content?.day ?? 0,
+      problem ?? null,
+    ] as const
+    const id = Number(this.#sql('INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)').run(...row).lastInsertRowid)
     this.catalog.put([id, ...row])
     if (!content) return
     this.#sql('INSERT INTO outlines VALUES (?, ?)').run(id, content.outline)
@@ -106,6 +114,17 @@ export class Store {
   postings(term: string, asPrefix = false): number[] {
     const match = `"${term.replaceAll('"', '""')}"${asPrefix ? '*' : ''}`
     return this.#integers('SELECT json_group_array(rowid) AS list FROM postings(?)', match)
+  }
+
+  /** The notes that have `key` (see `keys.ts`). */
+  holders(key: string): Entry[] {
+    return this.postings(key).map((rowid) => this.catalog.byId[rowid >>> SLOT_BITS]!)
+  }
+
+  /** In order. Some may belong only to notes that are gone. */
+  termsStarting(start: string): string[] {
+    const rows = this.#sql('SELECT term FROM vocabulary WHERE term > ? AND term < ?').all(start, `${start}\u{10ffff}`)
+    return rows.map(({ term }) => term as string)
   }
 
   /** `undefined` if the entry has been replaced since. */

@@ -1,7 +1,7 @@
 import { analyse } from '../analyse/analyse.ts'
 import { errno, isMissing } from '../errors.ts'
 import { parseNote } from '../parse/note.ts'
-import { stampToKeep } from '../read/stamp.ts'
+import { type Stamp, stampToKeep } from '../read/stamp.ts'
 import { readText, Unsearchable } from '../read/text.ts'
 import type { NoteRecord } from '../store/store.ts'
 
@@ -17,14 +17,20 @@ export interface Absence {
 /** Reads, parses and analyses one file. */
 export function recordOf(root: string, path: string): NoteRecord | Absence {
   const readAt = Date.now()
+  let stamp!: Stamp
   try {
-    const { text, stats } = readText(`${root}/${path}`)
-    if (PILED_ACCENTS.test(text)) throw new Unsearchable('a letter has more than the limit of 255 accents', stats)
+    const text = readText(`${root}/${path}`, (stats) => {
+      stamp = stampToKeep(stats, readAt)
+    })
+    if (PILED_ACCENTS.test(text)) throw new Unsearchable('a letter has more than the limit of 255 accents')
     const note = parseNote(path, text)
-    const content = { ...analyse(path, text, note), outline: JSON.stringify(note.outline) }
-    return { path, stamp: stampToKeep(stats, readAt), content }
+    return {
+      path,
+      stamp,
+      content: { ...analyse(path, text, note), day: note.day, outline: JSON.stringify(note.outline) },
+    }
   } catch (error) {
-    if (error instanceof Unsearchable) return { path, stamp: stampToKeep(error.stats, readAt), problem: error.message }
+    if (error instanceof Unsearchable) return { path, stamp, problem: error.message }
     return isMissing(error) ? { path } : { path, reason: `cannot be read (${errno(error) ?? error})` }
   }
 }

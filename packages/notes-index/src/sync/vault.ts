@@ -74,7 +74,7 @@ export class Vault {
   /** The note as it is now. One that has just vanished has no text; the next update removes it. */
   text({ path }: Entry): string {
     try {
-      return readText(`${this.root}/${path}`).text
+      return readText(`${this.root}/${path}`)
     } catch {
       return ''
     }

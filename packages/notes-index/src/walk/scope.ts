@@ -10,6 +10,11 @@ export function withoutExtension(path: string): string {
   return path.replace(NOTE_EXTENSION, '')
 }
 
+/** Without folder and extension. */
+export function fileName(path: string): string {
+  return withoutExtension(path.slice(path.lastIndexOf('/') + 1))
+}
+
 /** Whether an entry, and everything below it, is left out. A folder's path ends in `/`. */
 export type Exclusion = (path: string) => boolean
 
@@ -32,7 +37,7 @@ export async function globExclusions(globs: readonly string[]): Promise<Exclusio
 /** Obsidian's "Excluded files" setting. Like Obsidian, this takes a missing or broken file for no setting. */
 export function readObsidianFilters(root: string): string[] {
   try {
-    const filters: unknown = JSON.parse(readText(`${root}/.obsidian/app.json`).text).userIgnoreFilters
+    const filters: unknown = JSON.parse(readText(`${root}/.obsidian/app.json`)).userIgnoreFilters
     return Array.isArray(filters) ? filters.filter((filter) => typeof filter === 'string' && filter.trim()) : []
   } catch {
     return []
