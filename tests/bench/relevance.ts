@@ -54,7 +54,7 @@ async function ask(set: LabelledSet, depth: number): Promise<Answered[]> {
 
 function means(answered: readonly Answered[]): Record<string, number> {
   return Object.fromEntries(
-    engines.map(([name]) => [name, answered.reduce((sum, { scores }) => sum + scores[name]!, 0) / answered.length]),
+    engines.map(([name]) => [name, answered.reduce((sum, { scores }) => sum + scores[name], 0) / answered.length]),
   )
 }
 

@@ -14,7 +14,7 @@ export async function openBm25(root: string): Promise<Searcher> {
   return {
     async search(query, limit) {
       const match = Array.from(new Set(wordsAndPairs(query)), (term) => `"${term}"`).join(' OR ')
-      return match ? select.all(match, limit).map(({ rowid }) => notes[rowid as number]!.path) : []
+      return match ? select.all(match, limit).map(({ rowid }) => notes[rowid as number].path) : []
     },
     [Symbol.asyncDispose]: async () => database.close(),
   }

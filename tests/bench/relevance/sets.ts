@@ -37,7 +37,7 @@ function publicSet(data: string, name: string): LabelledSet {
     questions: readRows(join(data, name, 'queries.jsonl.gz')).map(({ _id, text }, at) => ({
       query: text,
       half: at % 2 ? 'report' : 'tune',
-      relevant: Object.fromEntries(labels.get(_id)!.map(([, id, gain]) => [paths.get(id!), Number(gain)])),
+      relevant: Object.fromEntries((labels.get(_id) ?? []).map(([, id, gain]) => [paths.get(id), Number(gain)])),
     })),
     open: () => tempFolder(Object.fromEntries(notes)),
   }

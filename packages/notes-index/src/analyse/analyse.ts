@@ -11,6 +11,7 @@ import { unitsOf } from './words.ts'
 /** How many more times a term counts for where it stands, beside its place in the text. */
 const NAME_WEIGHT = 1
 const HEADING_WEIGHT = 1
+/** A folder files a note under a subject, as a tag does. */
 const TAG_WEIGHT = 2
 
 export interface Analysis {
@@ -39,6 +40,7 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
   counter.add(names.join('\n'), NAME_WEIGHT)
   counter.add(loosen(note.outline.headings.map(({ text }) => text).join('\n')), HEADING_WEIGHT)
   counter.add(loosen(note.outline.tags.join('\n')), TAG_WEIGHT)
+  counter.add(loosePath.slice(0, loosePath.lastIndexOf('/') + 1), TAG_WEIGHT)
   counter.drain((term, count) => put(frequencySlot(count), term))
   for (const [term, nameLength] of shortestNames(names)) put(nameSlot(nameLength), term)
 

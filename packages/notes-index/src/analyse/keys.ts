@@ -43,9 +43,12 @@ export function linkKey(target: string): string {
   return keyOf('link', fileName(target).trim())
 }
 
+/** Deeper than folders or tags go. Without a bound, the parents of a long tag take quadratic space. */
+const MAX_PARENTS = 100
+
 /** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
 function withParents(path: string): string[] {
-  return [...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)), path]
+  return [...Array.from(path.matchAll(/\//g).take(MAX_PARENTS), ({ index }) => path.slice(0, index)), path]
 }
 
 export function keysOf(path: string, { outline, properties }: ParsedNote): string[] {

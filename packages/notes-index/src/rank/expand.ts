@@ -38,7 +38,7 @@ export function indexed(store: Store, term: QueryTerm, postings = store.postings
   return { ...term, postings, value: term.weight * rarity }
 }
 
-/** The query's terms, and after them the longer words that its words may be the start of. */
+/** The query's terms, and after them the longer words that its words may be the start of, or may form together. */
 export function lookUp(store: Store, query: readonly QueryTerm[]): IndexedTerm[] {
   const terms = query.map((term) => indexed(store, term))
   const prefixes = terms
@@ -59,7 +59,22 @@ export function lookUp(store: Store, query: readonly QueryTerm[]): IndexedTerm[]
         indexed(store, { ...term, text, weight: term.weight * WEIGHTS.prefix, isGuess: true }),
       ),
     )
-  return [...terms, ...[...prefixes, ...completions].filter(({ postings }) => postings.length > 0)]
+  const compounds = joinedWords(query).map((term) => indexed(store, term))
+  return [...terms, ...[...prefixes, ...completions, ...compounds].filter(({ postings }) => postings.length > 0)]
+}
+
+/** Each two neighbouring words as one: `hash map` gives `hashmap`, and `utf 8` gives `utf8`. */
+function joinedWords(query: readonly QueryTerm[]): QueryTerm[] {
+  return query.slice(1).flatMap((second, at) => {
+    const first = query[at]!
+    if (first.kind !== 'word' || second.kind !== 'word' || /^\d/.test(first.typed)) return []
+    const joins = [first.typed, second.typed]
+    const typed = joins.join('')
+    const text = termOf(typed)
+    // The second word may read as a mere ending, and the first would then count twice.
+    if (query.some((term) => term.text === text)) return []
+    return { text, kind: 'word', weight: WEIGHTS.joined, typed, isGuess: true, joins }
+  })
 }
 
 /** The terms of the words that `typed` would be if it stopped inside an ending: `configura` gives `configur`. */

@@ -13,6 +13,8 @@ export interface QueryTerm {
   readonly typed: string
   /** Whether it only stands in for a term of the query. */
   readonly isGuess?: boolean
+  /** The two neighbouring words of the query that it writes as one. */
+  readonly joins?: readonly string[]
 }
 
 export interface ParsedQuery {

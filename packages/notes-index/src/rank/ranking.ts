@@ -1,5 +1,6 @@
 import { loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
+import { termOf } from '../analyse/words.ts'
 import type { Selection } from '../select/filters.ts'
 import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Entry } from '../store/catalog.ts'
@@ -110,11 +111,15 @@ export class Ranking {
     return match ? { ...hit, match } : hit
   }
 
-  /** Whether the query is the note's name or an alias, but for the forms of its words. */
+  /** Whether the query is the note's name or an alias, but for the forms of its words and the spaces between them. */
   #isNamed(entry: Entry): boolean {
     if (!this.#scores.mayBeNamed(entry)) return false
-    const spell = (terms: readonly QueryTerm[]): string => terms.map(({ text }) => text).join(' ')
-    return this.#vault.store.outline(entry)!.names.some((name) => spell(subjectOf(name)) === spell(this.#query.subject))
+    const { subject } = this.#query
+    const stems = (terms: readonly QueryTerm[]): string => terms.map(({ text }) => text).join(' ')
+    const joined = termOf(subject.map(({ typed }) => typed).join(''))
+    return this.#vault.store
+      .outline(entry)!
+      .names.some((name) => [stems(subject), joined].includes(stems(subjectOf(name))))
   }
 
   /** Where a CJK word ends is not known, so a character counts if the note has it beside one of its neighbours. */
@@ -123,9 +128,10 @@ export class Ranking {
     const held = terms.filter((term) => isHeldBy(term, entry.id))
     const isPaired = (character: string): boolean =>
       held.some(({ kind, text }) => kind === 'pair' && text.includes(character))
+    const holdsWord = (word: IndexedTerm): boolean =>
+      held.some((term) => term === word || term.joins?.includes(word.typed))
     return terms.every(
-      (term) =>
-        term.isGuess || term.kind === 'pair' || (term.kind === 'part' ? isPaired(term.text) : held.includes(term)),
+      (term) => term.isGuess || term.kind === 'pair' || (term.kind === 'part' ? isPaired(term.text) : holdsWord(term)),
     )
   }
 }

@@ -10,6 +10,11 @@ const PASSAGE_LENGTH = SNIPPET_LENGTH - 60
 /** Two words are neighbours across a space or a short word such as "of the". */
 const MAX_GAP = 8
 
+/** The path, front matter or Logseq's properties, and the title: what a note opens with before it says anything. */
+const HEAD = /^.*(?:\n---\n(?:.*\n){0,200}?---.*|(?:\n(?:- )?[\w-]+::.*){0,200})(?:\n{1,5}# .*)?/
+/** A hit shows the path and title anyway, so a line of the head is the snippet only if it matches clearly better. */
+const HEAD_SHARE = 0.7
+
 interface Passage extends LineMatch {
   /** The summed value of its distinct terms. */
   readonly value: number
@@ -22,6 +27,7 @@ export class Reading {
   readonly note: OpenNote
   readonly #loose: string
   readonly #locator: Locator
+  readonly #lastHeadLine: number
   #occurrences?: Occurrence[]
   #passages?: Passage[]
 
@@ -29,6 +35,7 @@ export class Reading {
     this.note = note
     this.#loose = loosen(note.source)
     this.#locator = locator
+    this.#lastHeadLine = HEAD.exec(this.#loose)![0].split('\n').length - 1
   }
 
   holdsLiteral(): boolean {
@@ -45,10 +52,11 @@ export class Reading {
   lines(): LineMatch[] {
     const passages = this.#allPassages()
     const literal = this.#literalLine()
+    const worth = ({ line, value }: Passage): number => (line > this.#lastHeadLine ? value : value * HEAD_SHARE)
     // The path is the best line only when no line of text is as good.
     const best = passages.reduce<Passage | undefined>(
       (best, next) =>
-        !best || next.value > best.value || (best.line === 0 && next.value === best.value) ? next : best,
+        !best || worth(next) > worth(best) || (best.line === 0 && next.value === best.value) ? next : best,
       undefined,
     )
     const isBetterThanPath = best && best.line > 0 && best.value >= passages[0]!.value
@@ -56,9 +64,10 @@ export class Reading {
     return [first, ...passages.filter(({ line, hasWord }) => hasWord && line !== first.line)]
   }
 
-  /** The first line of text that holds the whole query; else one that it starts on; else the path, if that holds it. */
+  /** The first line that holds the whole query, after the head if possible; else one that it starts on; else the path. */
   #literalLine(): LineMatch | undefined {
     const cursor = new LineCursor(this.#loose)
+    let inHead: LineMatch | undefined
     let found: LineMatch | undefined
     for (const [start, end] of this.#locator.literals(this.#loose)) {
       cursor.moveTo(start)
@@ -66,10 +75,11 @@ export class Reading {
         line: cursor.line,
         focus: [start - cursor.start, Math.min(end, cursor.end) - cursor.start],
       } as const
-      if (cursor.line > 0 && end <= cursor.end) return match
+      if (cursor.line > this.#lastHeadLine && end <= cursor.end) return match
+      if (cursor.line > 0 && end <= cursor.end) inHead ??= match
       if (!found?.line) found = match
     }
-    return found
+    return inHead ?? found
   }
 
   #allOccurrences(): Occurrence[] {
@@ -116,7 +126,7 @@ export class Reading {
     const lastEnd = new Float64Array(terms.length).fill(Number.NEGATIVE_INFINITY)
     const followers = new Set<number>()
     for (const { start, end, term } of this.#allOccurrences()) {
-      if (terms[term]!.kind !== 'word') continue
+      if (terms[term]!.kind !== 'word' || terms[term]!.isGuess) continue
       if (term > 0 && start - lastEnd[term - 1]! <= MAX_GAP) followers.add(term)
       lastEnd[term] = end
     }

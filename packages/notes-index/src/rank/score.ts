@@ -8,14 +8,14 @@ import { WEIGHTS } from './weights.ts'
 export class Scores {
   /** The notes that hold a word of the query. */
   readonly matched: number[] = []
-  /** Those of them that hold every term, and so may hold the query as it stands. */
+  /** Those of them that may hold the query as it stands, or be named by it. */
   readonly complete: number[] = []
   /** The notes that share only single characters with a longer CJK word of it. */
   readonly weak: number[] = []
   readonly #catalog: Catalog
   readonly #score: Float32Array
   readonly #isMatched: Uint8Array
-  /** How many of the query's own terms a note holds. */
+  /** How many of the query's own terms a note holds. Two that its name joins count too. */
   readonly #held: Uint16Array
   /** The summed value of the terms in a note's names, and how much of a name they make up. */
   readonly #nameValue: Float32Array
@@ -33,7 +33,7 @@ export class Scores {
     this.#finish(terms.filter(({ isGuess }) => !isGuess).length, selection)
   }
 
-  #add({ postings, value, kind, isGuess }: IndexedTerm): void {
+  #add({ postings, value, kind, isGuess, joins }: IndexedTerm): void {
     const { lengths, averageLength } = this.#catalog
     const { k1, b } = WEIGHTS
     const counts = isGuess ? 0 : 1
@@ -53,6 +53,7 @@ export class Scores {
       this.#held[id]! += counts
       this.#isMatched[id]! |= matches
       if (!nameLength) continue
+      if (joins) this.#held[id]! += joins.length
       this.#nameValue[id]! += value
       this.#nameShare[id]! += 1 / nameLength
     }
@@ -62,10 +63,10 @@ export class Scores {
     const score = this.#score
     for (let id = 0; id < score.length; id++) {
       if (score[id] === 0 || !selection.has(id)) continue
-      score[id]! += this.#nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, this.#nameShare[id]!))
+      score[id]! += this.#nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, this.#nameShare[id]!) ** 2)
       if (!this.#isMatched[id]) this.weak.push(id)
       else this.matched.push(id)
-      if (this.#held[id] === termCount) this.complete.push(id)
+      if (this.#held[id]! >= termCount) this.complete.push(id)
     }
   }
 

@@ -1,5 +1,5 @@
 /** Raise this whenever the schema, or what parsing and analysis put in it, changes. Other formats are rebuilt. */
-export const FORMAT = 1
+export const FORMAT = 2
 
 /** Terms arrive ready, with spaces between them, so FTS5 must split at nothing else. */
 const PUNCTUATION = '!#$%&()*+,-./:;<=>?@[\\]^_`{|}~'

@@ -127,6 +127,13 @@ export class Store {
     return rows.map(({ term }) => term as string)
   }
 
+  /** Those of the `terms`, in the letters a to z, that some note holds. */
+  heldAmong(terms: readonly string[]): string[] {
+    return this.#sql('SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM postings(value))')
+      .all(JSON.stringify(terms))
+      .map(({ value }) => value as string)
+  }
+
   /** `undefined` if the entry has been replaced since. */
   outline({ id }: Entry): Outline | undefined {
     const row = this.#sql('SELECT json FROM outlines WHERE id = ?').get(id)
