@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEMO_NOTES } from '@dsh-search/profiles'
 import { describe, expect, test } from 'vitest'
@@ -44,6 +44,14 @@ test('with ACME_SEARCH_URL alone, notes and acme answer together, and the other 
   ])
   expect(JSON.stringify([readLog(host.home), outside.requests])).not.toContain(KEY)
   expect((await host.dsh(['--dump-config'], env)).stdout).not.toContain(KEY)
+})
+
+test("the key may be stored in DSH's credentials instead of the environment", async () => {
+  using host = await openHost()
+  using acme = await acmeApi()
+  writeFileSync(join(host.home, '.credentials.yaml'), `ACME_SEARCH_API_KEY: ${KEY}\n`, { mode: 0o600 })
+  await host.ask([knowledge, 'Done.'], { ...company(acme), ACME_SEARCH_API_KEY: undefined })
+  expect(acme.requests).toMatchObject([{ headers: { authorization: `Bearer ${KEY}` } }])
 })
 
 test('with acme down, knowledge_search gives the notes and says that acme failed', async () => {
@@ -102,7 +110,11 @@ describe('overlay', () => {
     async 'opensearch.yml'(run) {
       const _source = { url: ROW.url, title: ROW.title, content: ROW.snippet }
       using api = await jsonApi({ hits: { total: { value: 1 }, hits: [{ _index: 'wiki', _id: '1', _source }] } })
-      const [found] = await run([knowledge], { ...company(api), ACME_SEARCH_API_KEY: 'reader:secret-42' })
+      const [found] = await run([knowledge], {
+        ...company(api),
+        ACME_SEARCH_URL: `${api.url}/wiki/_search`,
+        ACME_SEARCH_API_KEY: 'reader:secret-42',
+      })
       expect(fromAcme(found)).toMatchObject([ROW])
       expect(api.requests[0].headers.authorization).toBe(`Basic ${btoa('reader:secret-42')}`)
       expect(api.requests[0].body.query.multi_match.query).toBe(query)
