@@ -139,6 +139,34 @@ export interface NoteText extends Position {
   readonly backlinks: readonly string[]
 }
 
+export interface IndexProgress {
+  /** Files read so far, of those that need it. */
+  readonly done: number
+  readonly total: number
+}
+
+export interface IndexRequest {
+  /** Throw the index away first. */
+  readonly rebuild?: boolean
+  /** Called a few times a second while there is work. */
+  readonly onProgress?: (progress: IndexProgress) => void
+}
+
+export interface IndexStatus {
+  /** The absolute path of the notes. */
+  readonly root: string
+  /** How many notes can be searched. */
+  readonly notes: number
+  /** Every file that cannot. */
+  readonly skipped: readonly SkippedFile[]
+  /** The index's file. Absent if it is kept in memory, and then a notice says why. */
+  readonly location?: string
+  readonly bytes: number
+  /** How edits are noticed. A `walk` compares every file on every call: as fresh as a `watch`, and slower. */
+  readonly freshness: 'watch' | 'walk'
+  readonly notices?: readonly string[]
+}
+
 export interface SearchProvider {
   readonly id: string
   /** The registry refuses a request that uses a feature not listed here. */
@@ -156,6 +184,8 @@ export interface NotesProvider extends SearchProvider {
   list(request: ListRequest, signal?: AbortSignal): Promise<NoteList>
   /** Reads nothing that `search` would leave out. */
   read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText>
+  /** Waits until the index is complete. A stop pauses indexing until a call next needs it. */
+  index(request: IndexRequest, signal?: AbortSignal): Promise<IndexStatus>
 }
 
 export interface CallOptions {
