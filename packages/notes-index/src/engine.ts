@@ -5,7 +5,18 @@ import { searchExact } from './rank/exact.ts'
 import { searchRanked } from './rank/ranked.ts'
 import { Keeper } from './sync/keeper.ts'
 import type { Vault } from './sync/vault.ts'
-import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Query, ReadQuery, SkippedSummary } from './types.ts'
+import type {
+  Answer,
+  Excerpt,
+  IndexOptions,
+  Listing,
+  ListQuery,
+  Progress,
+  Query,
+  ReadQuery,
+  SkippedSummary,
+  Status,
+} from './types.ts'
 
 /** A call that has waited this long for the index says how far it is. A first index of 100,000 notes takes less. */
 const MAX_WAIT_MS = 60_000
@@ -17,14 +28,26 @@ function skippedSummary(vault: Vault): SkippedSummary {
   return skipped.length > 0 ? { skipped: skipped.slice(0, MAX_SKIPPED_SHOWN), skippedCount: skipped.length } : {}
 }
 
+function statusOf(vault: Vault): Status {
+  const { file, reason } = vault.home
+  return {
+    root: vault.root,
+    notes: vault.store.catalog.noteCount,
+    skipped: vault.skipped(),
+    bytes: vault.store.bytes(),
+    freshness: vault.isWatched ? 'watch' : 'walk',
+    ...(file
+      ? { location: file }
+      : { notices: [`The index is kept in memory and built anew by each process: ${reason}.`] }),
+  }
+}
+
 /** The operations on one folder of notes. It blocks its thread, so it runs in a worker. */
 export class Engine {
   readonly #keeper: Keeper
 
   constructor(options: IndexOptions) {
     this.#keeper = new Keeper(options)
-    // A fault here comes up again in the first call, which can report it.
-    this.#keeper.use(() => {}, new AbortController().signal).catch(() => {})
   }
 
   search(query: Query, signal: AbortSignal): Promise<Answer> {
@@ -41,6 +64,17 @@ export class Engine {
 
   read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt> {
     return this.#whenReady((vault) => readNote(vault, query), signal)
+  }
+
+  /** Waits for as long as indexing takes. */
+  async index({ rebuild }: { readonly rebuild?: boolean }, signal: AbortSignal): Promise<Status> {
+    signal.addEventListener('abort', () => this.#keeper.pause())
+    if (rebuild) this.#keeper.discard()
+    return this.#keeper.use(statusOf, signal)
+  }
+
+  progress(_: undefined, _signal: AbortSignal): Progress {
+    return this.#keeper.progress
   }
 
   #whenReady<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {

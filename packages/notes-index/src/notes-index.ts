@@ -2,7 +2,9 @@ import { addAbortListener } from 'node:events'
 import { NotesError } from './errors.ts'
 import { spawn, type Thread } from './thread/channel.ts'
 import type { EngineApi, Input, Operation, Output } from './thread/engine-worker.ts'
-import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Query, ReadQuery } from './types.ts'
+import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Progress, Query, ReadQuery, Status } from './types.ts'
+
+const PROGRESS_INTERVAL_MS = 200
 
 /**
  * An index of one folder of notes, kept by a worker thread. Indexing starts at once, and keeps no process alive unless
@@ -31,6 +33,25 @@ export class NotesIndex {
 
   read(query: ReadQuery, signal?: AbortSignal): Promise<Excerpt> {
     return this.#call('read', query, signal)
+  }
+
+  /** Waits until the index is complete. A stop pauses indexing until a call next needs it. */
+  async index(
+    { rebuild, onProgress }: { readonly rebuild?: boolean; readonly onProgress?: (progress: Progress) => void } = {},
+    signal?: AbortSignal,
+  ): Promise<Status> {
+    let isRunning = true
+    const report = async (): Promise<void> => {
+      const progress = await this.#send('progress', undefined)
+      if (isRunning && progress.total > 0) onProgress?.(progress)
+    }
+    const timer = setInterval(() => report().catch(() => {}), PROGRESS_INTERVAL_MS)
+    try {
+      return await this.#call('index', { rebuild }, signal)
+    } finally {
+      isRunning = false
+      clearInterval(timer)
+    }
   }
 
   /** Ends the worker, with its files and watchers. Calls in flight reject. */

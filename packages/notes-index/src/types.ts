@@ -105,3 +105,21 @@ export interface Excerpt extends Position {
   readonly links: readonly string[]
   readonly backlinks: readonly string[]
 }
+
+export interface Progress {
+  /** Files read so far, of those that need it. */
+  readonly done: number
+  readonly total: number
+}
+
+export interface Status {
+  /** The real path of the folder. */
+  readonly root: string
+  readonly notes: number
+  readonly skipped: readonly Skipped[]
+  /** The index's file. Absent if it is kept in memory, and then a notice says why. */
+  readonly location?: string
+  readonly bytes: number
+  readonly freshness: 'watch' | 'walk'
+  readonly notices?: readonly string[]
+}

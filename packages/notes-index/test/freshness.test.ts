@@ -125,3 +125,28 @@ test('a root that is missing is an error until it appears', async () => {
   notes.write('later/a.md', 'heron')
   expect(await places(index, 'heron')).toEqual(['a.md:1'])
 })
+
+test.runIf(process.platform === 'linux')(
+  'a watched folder is followed through edits that send it no plain event',
+  async () => {
+    const notes = folderOf({ 'a.md': 'heron', 'sub/b.md': 'heron' })
+    fs.linkSync(join(notes.root, 'a.md'), join(notes.base, 'outside.md'))
+    const index = notes.open()
+    expect((await index.index()).freshness).toBe('watch')
+
+    fs.writeFileSync(join(notes.base, 'outside.md'), 'crane')
+    expect(await places(index, 'crane')).toEqual(['a.md:1'])
+
+    fs.linkSync(join(notes.root, 'sub/b.md'), join(notes.root, 'c.md'))
+    notes.write('c.md', 'stork')
+    expect(await places(index, 'stork', { mode: 'exact' })).toEqual(['c.md:1', 'sub/b.md:1'])
+
+    for (const text of ['egret', 'ibis']) {
+      fs.rmSync(notes.root, { recursive: true })
+      notes.write('d.md', '')
+      await search(index, text)
+      notes.write('d.md', text)
+      expect(await places(index, text)).toEqual(['d.md:1'])
+    }
+  },
+)

@@ -2,6 +2,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type IndexOptions, NotesError, NotesIndex } from '@dsh-search/notes-index'
 import {
+  type IndexRequest,
+  type IndexStatus,
   type ListRequest,
   type NoteList,
   type NoteSearchResult,
@@ -56,6 +58,10 @@ export class LocalNotesProvider implements NotesProvider {
   async read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText> {
     const excerpt = await this.#index.read(request, signal).catch(rethrow)
     return { ...excerpt, url: `${this.#url(excerpt.path)}#L${excerpt.line}` }
+  }
+
+  index(request: IndexRequest, signal?: AbortSignal): Promise<IndexStatus> {
+    return this.#index.index(request, signal).catch(rethrow)
   }
 
   close(): Promise<void> {

@@ -19,6 +19,7 @@ export class Store {
   readonly #database: DatabaseSync
   readonly #statements = new Map<string, StatementSync>()
   #dataVersion: unknown
+  #foreignChanges: string[] = []
 
   constructor(database: DatabaseSync) {
     this.#database = database
@@ -67,6 +68,11 @@ export class Store {
     }
   }
 
+  /** The paths that other processes have put in or taken out since this was last called. */
+  takeForeignChanges(): string[] {
+    return this.#foreignChanges.splice(0)
+  }
+
   #followOtherProcesses(): void {
     const version = this.#sql('PRAGMA data_version').get()!.data_version
     if (version === this.#dataVersion) return
@@ -74,10 +80,17 @@ export class Store {
     const { catalog } = this
     const fresh = this.#sql('SELECT * FROM notes WHERE id > ? ORDER BY id')
     fresh.setReturnArrays(true)
-    for (const row of fresh.iterate(catalog.lastId)) catalog.put(row as unknown as EntryRow)
+    for (const row of fresh.iterate(catalog.lastId) as Iterable<unknown> as Iterable<EntryRow>) {
+      catalog.put(row)
+      this.#foreignChanges.push(row[1])
+    }
     if (this.#sql('SELECT count(*) AS count FROM notes').get()!.count === catalog.files.size) return
     const kept = new Set(this.#integers('SELECT json_group_array(id) AS list FROM notes'))
-    for (const entry of catalog.files.values()) if (!kept.has(entry.id)) catalog.remove(entry.path)
+    for (const { id, path } of catalog.files.values()) {
+      if (kept.has(id)) continue
+      catalog.remove(path)
+      this.#foreignChanges.push(path)
+    }
   }
 
   #delete({ id, path }: Entry): void {
@@ -146,6 +159,11 @@ export class Store {
     const bits = this.#sql('SELECT bits FROM filters WHERE id = ?').get(entry.id)!.bits as Uint8Array
     this.catalog.keepFilter(entry, bits)
     return bits
+  }
+
+  bytes(): number {
+    return this.#sql('SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size').get()!
+      .bytes as number
   }
 
   close(): void {

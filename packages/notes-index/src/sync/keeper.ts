@@ -1,10 +1,10 @@
 import { NotesError } from '../errors.ts'
 import { isUnwritable } from '../store/faults.ts'
 import { openInMemory, openOnDisk } from '../store/home.ts'
-import type { IndexOptions } from '../types.ts'
+import type { IndexOptions, Progress } from '../types.ts'
 import { resolveRoot } from '../walk/root.ts'
 import { globExclusions } from '../walk/scope.ts'
-import { type Progress, Vault } from './vault.ts'
+import { Vault } from './vault.ts'
 
 /** Rebuilds that one call tries on disk before it gives the disk up. */
 const MAX_REBUILDS = 2
@@ -19,9 +19,26 @@ export class Keeper {
   #diskFault?: string
   #running: Promise<unknown> = Promise.resolve()
   #next?: Promise<Vault>
+  /** The signals of the calls that wait for an update. */
+  readonly #waiting = new Set<AbortSignal>()
+  #isPaused = false
+  #mustRebuild = false
 
   constructor(options: IndexOptions) {
     this.#options = options
+    // A fault here comes up again in the first call, which can report it.
+    this.#updated().catch(() => {})
+  }
+
+  /** Stops indexing at its next commit, unless a call waits for it. The next call resumes it. */
+  pause(): void {
+    this.#isPaused = this.#waiting.values().every(({ aborted }) => aborted)
+  }
+
+  /** Makes the next update start from an empty index, on disk if that works now. */
+  discard(): void {
+    this.#mustRebuild = true
+    this.#diskFault = undefined
   }
 
   get progress(): Progress {
@@ -33,7 +50,9 @@ export class Keeper {
     for (let failures = 0; ; failures++) {
       let vault: Vault | undefined
       try {
-        vault = await this.#updated()
+        this.#isPaused = false
+        this.#waiting.add(signal)
+        vault = await this.#updated().finally(() => this.#waiting.delete(signal))
         signal.throwIfAborted()
         return await work(vault)
       } catch (error) {
@@ -57,10 +76,20 @@ export class Keeper {
   }
 
   async #update(): Promise<Vault> {
-    const vault = await this.#open(resolveRoot(this.#options.root))
+    const root = resolveRoot(this.#options.root)
+    if (this.#mustRebuild) {
+      this.#mustRebuild = false
+      this.#condemned = await this.#open(root)
+    }
+    const vault = await this.#open(root)
+    const checkpoint = (): void => {
+      if (this.#isPaused) throw new NotesError('Indexing was stopped.', 'INDEX_BUILDING')
+    }
     try {
-      await vault.update()
+      checkpoint()
+      await vault.update(checkpoint)
     } catch (error) {
+      if (error instanceof NotesError) throw error
       // The folder may have gone during the walk, which is no fault of the index.
       resolveRoot(this.#options.root)
       this.#condemned = vault

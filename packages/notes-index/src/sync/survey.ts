@@ -1,7 +1,10 @@
+import type { Stats } from 'node:fs'
 import { sameStamp } from '../read/stamp.ts'
 import type { Catalog } from '../store/catalog.ts'
+import type { Store } from '../store/store.ts'
 import { type Exclusion, obsidianExclusions, readObsidianFilters } from '../walk/scope.ts'
 import { Walker } from '../walk/walk.ts'
+import { Watcher } from '../walk/watcher.ts'
 
 export interface Changes {
   /** Files that are new, or may differ from their entries. */
@@ -10,32 +13,95 @@ export interface Changes {
   readonly removed: string[]
 }
 
-/** Finds where a folder differs from its index. */
+/** Finds where a folder differs from its index: among the paths that the watcher names, or else by a whole walk. */
 export class Surveyor {
   /** Reasons by path, for entries that are not in the index and are looked at again on every call. */
   readonly problems = new Map<string, string>()
+  readonly watcher: Watcher
   readonly #root: string
   readonly #globs: readonly Exclusion[]
+  /** The only paths that may differ from the index, or `undefined` if any may. */
+  #suspects?: Set<string>
+  /** Symlinks and hard-linked files, which can change with no event in their folder. */
+  readonly #linked = new Set<string>()
+  #filters: readonly string[] = []
 
   constructor(root: string, globs: readonly Exclusion[]) {
     this.#root = root
     this.#globs = globs
+    this.watcher = new Watcher(root)
   }
 
-  survey(catalog: Catalog): Changes {
-    const changed: string[] = []
-    const seen = new Uint8Array(catalog.lastId + 1)
-    this.problems.clear()
-    new Walker(this.#root, [...this.#globs, ...obsidianExclusions(readObsidianFilters(this.#root))], {
+  /** Reports the same changes again until `settle` is called. */
+  async survey(store: Store): Promise<Changes> {
+    const touched = await this.watcher.drain()
+    const filters = readObsidianFilters(this.#root)
+    const hasSameScope = filters.join('\n') === this.#filters.join('\n')
+    this.#filters = filters
+    return store.read(() => {
+      // Another process may have stored a state of a file that this one has already seen pass.
+      const foreign = store.takeForeignChanges()
+      this.#suspects =
+        touched && hasSameScope && this.#suspects
+          ? new Set([...this.#suspects, ...touched, ...foreign, ...this.#linked, ...this.problems.keys()])
+          : undefined
+      this.problems.clear()
+      return (this.#suspects && this.#check(this.#suspects, store.catalog)) ?? this.#walk(store.catalog)
+    })
+  }
+
+  /** Records that the index now holds the changes of the last survey. */
+  settle(): void {
+    this.#suspects = new Set()
+  }
+
+  #walker(catalog: Catalog, changed: string[], onNote: (path: string, stats: Stats, id?: number) => void): Walker {
+    return new Walker(this.#root, [...this.#globs, ...obsidianExclusions(this.#filters)], {
+      folder: (path) => this.watcher.add(path),
+      symlink: (path) => this.#linked.add(path),
+      problem: (path, reason) => this.problems.set(path, reason),
       note: (path, stats) => {
         const entry = catalog.files.get(path)
-        if (entry) seen[entry.id] = 1
         if (!entry || !sameStamp(entry, stats)) changed.push(path)
+        onNote(path, stats, entry?.id)
+        if (stats.nlink > 1) this.#linked.add(path)
       },
-      problem: (path, reason) => this.problems.set(path, reason),
-    }).walk()
+    })
+  }
+
+  #walk(catalog: Catalog): Changes {
+    const changed: string[] = []
+    const seen = new Uint8Array(catalog.lastId + 1)
+    this.#suspects = undefined
+    this.problems.clear()
+    this.#linked.clear()
+    this.watcher.renew(() =>
+      this.#walker(catalog, changed, (_path, _stats, id = 0) => {
+        seen[id] = 1
+      }).walk(),
+    )
     const removed: string[] = []
     for (const { id, path } of catalog.files.values()) if (!seen[id]) removed.push(path)
     return { changed, removed }
+  }
+
+  /** `undefined` if it meets a new hard link, whose other name may be any note. */
+  #check(paths: ReadonlySet<string>, catalog: Catalog): Changes | undefined {
+    const changed: string[] = []
+    const seen = new Set<string>()
+    let hasNewLink = false
+    const walker = this.#walker(catalog, changed, (path, { nlink }) => {
+      seen.add(path)
+      hasNewLink ||= nlink > 1 && !this.#linked.has(path)
+    })
+    for (const path of paths) {
+      // A folder that is not watched is out of scope, or is no longer a real folder.
+      if (this.watcher.isWatching(path.slice(0, path.lastIndexOf('/') + 1))) walker.visit(path)
+    }
+    if (hasNewLink || !this.watcher.isReliable) return undefined
+    return {
+      changed: [...new Set(changed)],
+      removed: [...paths].filter((path) => catalog.files.has(path) && !seen.has(path)),
+    }
   }
 }

@@ -2,7 +2,7 @@ import { readText } from '../read/text.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Home } from '../store/home.ts'
 import type { NoteRecord, Store } from '../store/store.ts'
-import type { Skipped } from '../types.ts'
+import type { Progress, Skipped } from '../types.ts'
 import type { Exclusion } from '../walk/scope.ts'
 import { recordBatches } from './batches.ts'
 import { type Changes, Surveyor } from './survey.ts'
@@ -10,11 +10,6 @@ import { type Changes, Surveyor } from './survey.ts'
 /** An update of more than this many files, and of this share of the notes, is a bulk load. */
 const BULK_FILES = 500
 const BULK_SHARE = 0.2
-
-export interface Progress {
-  readonly done: number
-  readonly total: number
-}
 
 /** A real folder and its open index. */
 export class Vault {
@@ -31,27 +26,33 @@ export class Vault {
     this.#surveyor = new Surveyor(root, exclusions)
   }
 
-  /** Brings the index up to date with every edit that finished before the call. */
-  async update(): Promise<void> {
-    let changes = this.#survey()
-    if (changes.changed.length + changes.removed.length === 0) return
-    let waited = false
-    await this.home.exclusively(
-      async () => {
-        if (waited) changes = this.#survey()
-        await this.#apply(changes)
-      },
-      () => {
-        waited = true
-      },
-    )
+  get isWatched(): boolean {
+    return this.#surveyor.watcher.isReliable
   }
 
-  #survey(): Changes {
-    return this.store.read(() => this.#surveyor.survey(this.store.catalog))
+  /** Brings the index up to date with every edit that finished before the call. `checkpoint` may throw to stop it. */
+  async update(checkpoint: () => void): Promise<void> {
+    const { store } = this
+    const changes = await this.#surveyor.survey(store)
+    const total = changes.changed.length
+    if (total + changes.removed.length > 0) {
+      const { lastId } = store.catalog
+      const othersDone = (): number => store.read(() => store.catalog.lastId - lastId)
+      let waited = false
+      await this.home.exclusively(
+        async () => this.#apply(waited || othersDone() > 0 ? await this.#surveyor.survey(store) : changes, checkpoint),
+        () => {
+          checkpoint()
+          waited = true
+          this.progress = { done: Math.min(total, othersDone()), total }
+        },
+      )
+    }
+    this.#surveyor.settle()
+    this.progress = { done: 0, total: 0 }
   }
 
-  async #apply({ changed, removed }: Changes): Promise<void> {
+  async #apply({ changed, removed }: Changes, checkpoint: () => void): Promise<void> {
     const isBulk = changed.length + removed.length > Math.max(BULK_FILES, this.store.catalog.noteCount * BULK_SHARE)
     this.store.mergeAsWritten(!isBulk)
     if (removed.length > 0) this.store.write(removed, [])
@@ -67,6 +68,7 @@ export class Vault {
         records,
       )
       this.progress = { done: this.progress.done + batch.length, total: changed.length }
+      checkpoint()
     }
     if (isBulk) this.store.compact()
   }
@@ -89,6 +91,7 @@ export class Vault {
   }
 
   async close(deleteIndex: boolean): Promise<void> {
+    this.#surveyor.watcher.close()
     try {
       if (deleteIndex) await this.home.delete()
     } finally {

@@ -5,6 +5,9 @@ import { type Exclusion, isHidden, isNoteName } from './scope.ts'
 
 /** Paths are relative to the root, with `/`. */
 export interface Visitor {
+  /** Before the folder is read. Its path is empty or ends in `/`. */
+  folder(path: string): void
+  symlink(path: string): void
   note(path: string, stats: Stats): void
   /** An entry that may hold notes and cannot be searched. */
   problem(path: string, reason: string): void
@@ -26,13 +29,29 @@ export class Walker {
     this.#children('')
   }
 
+  /** Visits one entry as the walk would, if it is there. */
+  visit(path: string): void {
+    const name = path.slice(path.lastIndexOf('/') + 1)
+    try {
+      this.#entry(path, name, lstatSync(`${this.#root}/${path}`))
+    } catch (error) {
+      this.#failed(path, error)
+    }
+  }
+
+  #failed(path: string, error: unknown): void {
+    if (!isMissing(error)) this.#visitor.problem(path, `cannot be read (${errno(error)})`)
+    else if (path.includes('\uFFFD')) this.#visitor.problem(path, 'its name is not UTF-8; rename it')
+  }
+
   #children(prefix: string): void {
+    this.#visitor.folder(prefix)
     for (const entry of readdirSync(`${this.#root}/${prefix}`, { withFileTypes: true })) {
       this.#entry(prefix + entry.name, entry.name, entry)
     }
   }
 
-  #entry(path: string, name: string, kind: Dirent): void {
+  #entry(path: string, name: string, kind: Dirent | Stats): void {
     const isFolder = kind.isDirectory()
     if (isHidden(name) || !(isFolder || kind.isSymbolicLink() || isNoteName(name))) return
     if (this.#exclusions.some((excludes) => excludes(isFolder ? `${path}/` : path))) return
@@ -42,12 +61,12 @@ export class Walker {
       else if (kind.isFile()) this.#visitor.note(path, lstatSync(`${this.#root}/${path}`))
       else this.#visitor.problem(path, 'not a regular file')
     } catch (error) {
-      if (!isMissing(error)) this.#visitor.problem(path, `cannot be read (${errno(error)})`)
-      else if (name.includes('\uFFFD')) this.#visitor.problem(path, 'its name is not UTF-8; rename it')
+      this.#failed(path, error)
     }
   }
 
   #link(path: string): void {
+    this.#visitor.symlink(path)
     let target: string
     try {
       target = realpathSync.native(`${this.#root}/${path}`)
