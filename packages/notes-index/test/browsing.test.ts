@@ -84,3 +84,22 @@ test('a link to a shared name leads to the nearest note, and one to an alias is 
   expect((await index.read({ note: 'work/Budget' })).backlinks).toEqual(['work/plan.md'])
   expect((await index.read({ note: 'home/Budget' })).backlinks).toEqual(['diary.md'])
 })
+
+test('a link to a day leads to its Logseq journal', async () => {
+  const index = folderOf({
+    'journals/2026_09_03.md': '- a',
+    'journals/2026_09_12.md': '- b',
+    'pages/p.md': '- [[Sep 3rd, 2026]] [[Sep 12th, 2026]]',
+  }).open()
+  expect((await index.read({ note: 'p' })).links).toEqual(['journals/2026_09_03.md', 'journals/2026_09_12.md'])
+  expect((await index.read({ note: '2026_09_03' })).backlinks).toEqual(['pages/p.md'])
+})
+
+test.each([
+  ['sub/a%20b.md#^2', 'text ^2'],
+  ['sub\\a b.md#^item', '2. two ^item'],
+  ['a b#^list', '- x\n- y\n\n^list'],
+])('%s reads just its block', async (note, text) => {
+  const index = folderOf({ 'sub/a b.md': 'x^2\n# H\ntext ^2\n\n1. one\n2. two ^item\n\n- x\n- y\n\n^list' }).open()
+  expect((await index.read({ note })).text).toBe(text)
+})

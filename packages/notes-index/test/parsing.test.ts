@@ -75,3 +75,54 @@ test('a YAML alias bomb is not expanded', () => {
   const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`)
   expect(outline(`---\na0: &a0 [x]\n${levels.join('\n')}\ntitle: Bomb\n---`).title).toBe('Bomb')
 })
+
+test.each(['二〇二六年九月三日', '03SEP2026', 'Thu Sep  3 23:10:00 UTC 2026', 'Sep 3, 2026 (moved from 2026-08-01)'])(
+  '%s is 3 September 2026 too',
+  (text) => expect(findDay(text)).toBe(20260903),
+)
+
+test('Chinese numerals with tens are read', () => {
+  expect(['二零二六年十月二十日', '二〇二六年十二月三十一日'].map(findDay)).toEqual([20261020, 20261231])
+})
+
+test.each([
+  ['---\ntags: [machine learning]\n---', ['machine learning']],
+  ['---\ntags: machine learning, C#, F#\n---', ['machine learning', 'c#', 'f#']],
+  ['---\ntags:\n  - #a #b\n  - "#c"\n---', ['a', 'b', 'c']],
+  ['---\n  tags: a b\n---', ['a', 'b']],
+  ['tags:: motor, steering wheel', ['motor', 'steering wheel']],
+  ['tags:: #a #b #[[c d]]', ['a', 'b', 'c d']],
+  ['**#a** ==#b== #c～ x=#d', ['a', 'b', 'c']],
+  ['> ~~~\n> #no\n> ~~~\n> #yes', ['yes']],
+])('%j keeps each tag whole: %j', (text, tags) => expect(outline(text).tags).toEqual(tags))
+
+test('commas part the aliases of a string, and not those of a list', () => {
+  expect(outline('---\naliases: ["Smith, Jo"]\n---').names).toEqual(['n', 'Smith, Jo'])
+  expect(outline('---\naliases: a, b\n---').names).toEqual(['n', 'a, b', 'a', 'b'])
+})
+
+test('a Logseq property written as a tag has that page as a value', () => {
+  expect(parseNote('n.md', 'status:: #active').properties.get('status')).toContain('active')
+})
+
+test('a Logseq page is titled by its name, and not by a heading in its outline', () => {
+  expect(outline('- # Usage', 'pages/Tool___Why%3F.md').title).toBe('Tool/Why?')
+  expect(outline('', '50%bad.md').title).toBe('50%bad')
+})
+
+test.each([
+  ['n.md', '## Plan\n\t- TODO a #t\n\t\t- ```\n\t\t  - TODO #no\n\t\t  ```', [2], ['t']],
+  ['n.md', 'Plan\n\t- TODO a', [2], []],
+  ['n.md', '## Plan\n\n    - [ ] code #no', [], []],
+  ['n.md', '> ```\n> - [ ] code\n> ```\n> - [ ] a', [4], []],
+  ['n.txt', 'Plan\n\n\t- [ ] a #t', [3], ['t']],
+])('in %s, %j has tasks and tags only outside code', (path, text, open, tags) => {
+  expect(outline(text, path)).toMatchObject({ tasks: { open }, tags })
+})
+
+test('a link may hold backslashes, or a name with a hash', () => {
+  expect(outline(String.raw`[a](sub\a.md) [b](b\_c.md) [[C# tips]]`)).toMatchObject({
+    links: ['sub/a.md', 'b_c.md'],
+    wikilinks: ['C# tips'],
+  })
+})

@@ -1,4 +1,5 @@
 import { posix, sep } from 'node:path'
+import { unescape as percentDecode } from 'node:querystring'
 import { fold } from '../analyse/fold.ts'
 import { NotesError } from '../errors.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
@@ -33,7 +34,9 @@ export function findNote(vault: Vault, names: Names, reference: string): { entry
   const trimmed = reference.trim()
   const link = /^!?\[\[([^|]*?)(?:\\?\|.*)?\]\]$/s.exec(trimmed)?.[1]?.trim()
   const target = link ?? (trimmed.startsWith(vault.root + sep) ? trimmed.slice(vault.root.length) : trimmed)
-  for (const { name, heading } of readings(target)) {
+  // A path may be copied from a Markdown link, or from Windows.
+  const asInLink = percentDecode(target).replaceAll('\\', '/')
+  for (const { name, heading } of [...readings(target), ...readings(asInLink)]) {
     const [entry, ...others] = candidates(names, name).sort(byPath)
     if (!entry) continue
     if (others.length === 0) return { entry, heading }

@@ -24,12 +24,16 @@ function sectionOf(name: string, headings: readonly Heading[], within: Range): R
   return start && { first: start.line, last: end ? end.line - 1 : within.last }
 }
 
-/** The paragraph or list item that ends in Obsidian's `^id`. */
+/** The paragraph or list item that ends in Obsidian's `^id`. The id of a table, quote or list stands alone below it. */
 function blockOf(id: string, lines: readonly string[]): Range | undefined {
-  const last = lines.findIndex((line) => line.trimEnd().endsWith(id)) + 1
-  let first = last
-  while (first > 1 && lines[first - 2]!.trim() && !/^\s*[-*+] /.test(lines[first - 1]!)) first--
-  return last > 0 ? { first, last } : undefined
+  const last =
+    lines.findIndex((line) => line.trimEnd().endsWith(id) && !/\w/.test(line.trimEnd().at(-id.length - 1) ?? '')) + 1
+  if (last === 0) return undefined
+  const isAlone = lines[last - 1]!.trim() === id
+  const startsItem = (line: number): boolean => !isAlone && /^\s*(?:[-*+]|\d+[.)]) /.test(lines[line - 1]!)
+  let first = isAlone && last > 2 && !lines[last - 2]!.trim() ? last - 2 : last
+  while (first > 1 && !/^(?:\s*$|#+ )/.test(lines[first - 2]!) && !startsItem(first)) first--
+  return { first, last }
 }
 
 /** The lines of a heading, a trail of headings (`A#B` or `A > B`) or a `^block`. Throws `NOTE_NOT_FOUND`. */

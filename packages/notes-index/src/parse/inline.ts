@@ -15,7 +15,7 @@ const INLINE = new RegExp(
     '<[a-zA-Z/!][^<>]{0,2000}>',
     String.raw`(#?)\[\[([^\[\]\n]{1,1000})\]\]`,
     String.raw`(?:\]\(|^\[[^\^\[\]\n]{1,200}\]: *)(<[^<>\n]{1,1000}>|(?:[^()\[\n]|\([^()\n]{0,100}\)){1,1000})`,
-    String.raw`(?<=^|[\s，。、；：！？（])#((?:[\w/-]|[^\0-\x7f\s，。、；：！？（）【】《》「」“”‘’…—]){1,200})`,
+    String.raw`#(?<=(?:^|[\s，。、；：！？（])[*=~]{0,3}#)((?:[\w/-]|[^\0-\x7f\s，。、；：！？（）【】《》「」『』〈〉«»“”‘’…—–～]){1,200})`,
   ].join('|'),
   'gm',
 )
@@ -33,16 +33,17 @@ export function scanInline(text: string, { tags, wikilinks, links }: References)
     if (tag && !/^[\p{N}/-]+$/u.test(tag)) tags.add(tag)
     if (inside) {
       if (hash) tags.add(inside)
-      // Logseq pages may be called "C#", where no heading follows.
+      // Logseq pages may be called "C#" or "C# tips", where no heading follows.
       wikilinks.add(
         withoutLabel(inside)
-          .replace(/#(?=.).*/, '')
+          .replace(/#(?=\S).*/, '')
           .trim(),
       )
     }
     if (destination) {
       const target = destination.replace(/^<|>$|\s["'].*/g, '').trim()
-      if (!EXTERNAL.test(target)) links.add(percentDecode(target.replace(/[#?].*/, '')))
+      if (!EXTERNAL.test(target))
+        links.add(percentDecode(target.replace(/[#?].*/, '').replace(/\\([ ()_])?/g, (_, escaped = '/') => escaped)))
     }
   }
 }

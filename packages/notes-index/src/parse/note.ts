@@ -1,8 +1,8 @@
-import { unescape as percentDecode } from 'node:querystring'
 import { tagName } from '../analyse/keys.ts'
 import { fileName } from '../walk/scope.ts'
 import { findDay } from './dates.ts'
 import { plainText, type References, scanInline } from './inline.ts'
+import { journalName, pageName } from './logseq.ts'
 import { parseMarkdown } from './markdown.ts'
 import { splitProperties } from './properties.ts'
 import type { ParsedNote } from './types.ts'
@@ -14,9 +14,8 @@ function distinct(values: Iterable<string>): string[] {
   return [...new Set(values)].filter(Boolean)
 }
 
-/** A tag has no spaces unless it is in `[[brackets]]`, so `a, b` and `a b` are both two tags. */
 function splitTags(value: string): string[] {
-  return value.match(/\[\[[^[\]]+\]\]|[^\s,，、;；"“”[\]]+/g) ?? []
+  return value.match(/\[\[[^[\]]+\]\]|[^\s,，、;；"“”[\]][^,，、;；"“”[\]]*/g) ?? []
 }
 
 export function parseNote(path: string, text: string): ParsedNote {
@@ -25,17 +24,14 @@ export function parseNote(path: string, text: string): ParsedNote {
   const fields = (...keys: string[]): string[] => values(...keys).map((value) => value.slice(0, MAX_FIELD_LENGTH))
 
   const references: References = { tags: new Set(), wikilinks: new Set(), links: new Set() }
-  const { headings, tasks } = parseMarkdown(body, references)
+  const { headings, tasks, title: heading } = parseMarkdown(body, references, /\.txt$/i.test(path))
   const inProperties = { ...references, tags: new Set<string>() }
   for (const list of properties.values()) for (const value of list) scanInline(value, inProperties)
 
   const name = fileName(path)
-  // Logseq writes a page's `/` as `___`, and other reserved characters in percent form.
-  const pageName = percentDecode(name.replaceAll('___', '/'))
-  const title = fields('title')[0] || headings.find(({ level, text }) => level === 1 && text)?.text || name
-  const aliases = fields('aliases', 'alias').flatMap((alias) =>
-    [alias, ...alias.split(/[,，]/)].map((part) => plainText(part).trim()),
-  )
+  const page = pageName(name)
+  const title = fields('title')[0] || heading || page
+  const aliases = fields('aliases', 'alias').map(plainText)
 
   const dates = fields('date', 'created')
   const day = [...dates, name].map(findDay).find(Boolean) ?? 0
@@ -46,7 +42,7 @@ export function parseNote(path: string, text: string): ParsedNote {
     day,
     outline: {
       title,
-      names: distinct([name, pageName, title, ...aliases]),
+      names: distinct([name, page, journalName(path), title, ...aliases]),
       headings,
       tags: distinct([...values('tags', 'tag').flatMap(splitTags), ...references.tags].map(tagName)),
       wikilinks: distinct(references.wikilinks),

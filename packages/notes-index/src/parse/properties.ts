@@ -10,6 +10,10 @@ const KEY_LINE = /^([^\s#:：-][^:：\n]{0,100})[:：]/m
 const LOGSEQ_LINE = /(?:- )?[ \t]*([^\s:]+)::(?:[ \t]+([^\n]*))?(?:\n|$)/gy
 /** To YAML a `#` starts a comment, but nobody means that in a list of tags. */
 const TAGS_ENTRY = /^tags?:.*(?:\n[ \t-].*)*/im
+/** Not the one that ends `C#`. */
+const TAG_MARK = /(?<![\p{L}\p{N}])#(?=[^\s#])/gu
+const TAGS_KEY = /^tags?$/
+const ALIASES_KEY = /^alias(?:es)?$/
 
 type Entries = [key: string, value: unknown][]
 
@@ -40,6 +44,20 @@ function valuesOf(value: unknown): string[] {
   return items.flatMap((item) => (typeof item === 'string' && !/^(?:null|~)?$/.test(item.trim()) ? item.trim() : []))
 }
 
+/** People type several tags or aliases as one string. Spaces part tags only where neither commas nor a list do. */
+function yamlValues(key: string, value: unknown): string[] {
+  if (typeof value !== 'string') return valuesOf(value)
+  if (ALIASES_KEY.test(key)) return valuesOf([value, ...value.split(/[,，]/)])
+  if (TAGS_KEY.test(key) && !/[,，、;；]/.test(value)) return valuesOf(value.match(/\[\[[^[\]]+\]\]|[^\s[]+/g))
+  return valuesOf(value)
+}
+
+/** Commas part a value, and each `[[page]]` or `#page` is a part. */
+function logseqValues(key: string, value: string): string[] {
+  const parts = value.replace(/(?:^|\s)#(?=\S)/g, ',').match(/\[\[[^[\]]+\]\]|[^,，[\s][^,，[]*/g) ?? []
+  return [...new Set(valuesOf(TAGS_KEY.test(key) || ALIASES_KEY.test(key) ? parts : [value, ...parts]))]
+}
+
 function frontMatter(text: string): { entries: Entries; length: number } | undefined {
   const start = FENCE_OPEN.exec(text)?.[0].length
   const close = start === undefined ? null : FENCE_CLOSE.exec(text.slice(start))
@@ -47,9 +65,9 @@ function frontMatter(text: string): { entries: Entries; length: number } | undef
   const yaml = text
     .slice(start, start! + close.index)
     .replaceAll('\u00a0', ' ')
-    .replace(TAGS_ENTRY, (entry) => entry.replace(/#(?=[^\s#])/g, ''))
+    .replace(TAGS_ENTRY, (entry) => entry.replace(/(?<=[^\s:,[-]) #(?=[^\s#])/g, ', ').replace(TAG_MARK, ''))
   // Without a key, the dashes are rules around ordinary text.
-  if (!KEY_LINE.test(yaml)) return undefined
+  if (!KEY_LINE.test(yaml.trimStart())) return undefined
   return { entries: loadEntries(yaml) ?? loadEachEntry(yaml), length: start! + close.index + close[0].length }
 }
 
@@ -57,11 +75,14 @@ function frontMatter(text: string): { entries: Entries; length: number } | undef
 export function splitProperties(text: string): { properties: Properties; body: string } {
   const { entries = [], length = 0 } = frontMatter(text) ?? {}
   const rest = text.slice(length)
-  const properties = new Map(entries.map(([key, value]) => [fold(key).trim(), valuesOf(value)]))
-  for (const [, key, value = ''] of rest.trimStart().matchAll(LOGSEQ_LINE)) {
-    const parts = value.match(/\[\[[^[\]]+\]\]|[^,，[\s][^,，[]*/g) ?? []
-    const isList = /^(?:tags|alias)$/i.test(key!)
-    properties.set(fold(key!), [...new Set(valuesOf(isList ? parts : [value, ...parts]))])
+  const properties = new Map<string, string[]>()
+  for (const [typed, value] of entries) {
+    const key = fold(typed).trim()
+    properties.set(key, yamlValues(key, value))
+  }
+  for (const [, typed, value = ''] of rest.trimStart().matchAll(LOGSEQ_LINE)) {
+    const key = fold(typed!)
+    properties.set(key, logseqValues(key, value))
   }
   return { properties, body: text.slice(0, length).replace(/[^\n]+/g, '') + rest }
 }
