@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { TermCounter } from '../src/analyse/counter.ts'
 import { loosen } from '../src/analyse/fold.ts'
 import { buildFilter, mayHold, probesOf } from '../src/analyse/grams.ts'
 import { termOf, unitsOf } from '../src/analyse/words.ts'
@@ -46,5 +47,29 @@ test('a word is located in a note wherever it was indexed, however stemming rewr
       expect(new Locator([term], word).occurrences(`- ${word}.`)).toEqual([{ start: 2, end: 2 + word.length, term: 0 }])
     }),
     SEEDED,
+  )
+})
+
+test('the counter agrees with a plain count of words, characters and pairs, note after note', () => {
+  const counter = new TermCounter()
+  const han = fc.integer({ min: 0x4e00, max: 0x5200 }).map((point) => String.fromCodePoint(point))
+  const piece = fc.oneof(
+    han,
+    han,
+    fc.constantFrom('𠮷', ' ', ' cache ', ' caching '),
+    fc.nat(1e5).map((n) => ` w${n} `),
+  )
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 15_000, size: 'max' }), (pieces) => {
+      const text = pieces.join('')
+      const pairs = Array.from(text.matchAll(/(?=(\p{sc=Han}{2}))/gu), ([, pair]) => pair)
+      const terms = [...(text.match(/\w+/g) ?? []).map(termOf), ...(text.match(/\p{sc=Han}/gu) ?? []), ...pairs]
+      const expected = Array.from(Map.groupBy(terms, String), ([term, { length }]) => `${term} ${Math.min(length, 9)}`)
+      counter.add(text)
+      const rows = counter.drain((count) => Math.min(count, 9))
+      const actual = rows.flatMap((row, count) => (row ? row.split(' ').map((term) => `${term} ${count}`) : []))
+      expect(actual.sort().join()).toBe(expected.sort().join())
+    }),
+    { seed: 7, numRuns: 15 },
   )
 })

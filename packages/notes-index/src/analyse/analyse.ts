@@ -17,8 +17,8 @@ const TAG_WEIGHT = 2
 export interface Analysis {
   /** In words and CJK characters. */
   readonly length: number
-  /** By slot (see `slots.ts`): its terms, with spaces between them. */
-  readonly rows: readonly (readonly [slot: number, terms: string])[]
+  /** By slot (see `slots.ts`): its terms, if any, with spaces between them. */
+  readonly rows: readonly (string | undefined)[]
   /** Of the path and the text. */
   readonly filter: Uint8Array
 }
@@ -26,12 +26,6 @@ export interface Analysis {
 const counter = new TermCounter()
 
 export function analyse(path: string, text: string, note: ParsedNote): Analysis {
-  const slots: string[][] = []
-  slots[KEY_SLOT] = keysOf(path, note)
-  const put = (slot: number, term: string): void => {
-    slots[slot] ??= []
-    slots[slot].push(term)
-  }
   const loosePath = loosen(path)
   const loose = unitsOf(`${loosePath}\n${loosen(text)}`)
   const names = [...new Set(note.outline.names.map(loosen))]
@@ -41,12 +35,16 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
   counter.add(loosen(note.outline.headings.map(({ text }) => text).join('\n')), HEADING_WEIGHT)
   counter.add(loosen(note.outline.tags.join('\n')), TAG_WEIGHT)
   counter.add(loosePath.slice(0, loosePath.lastIndexOf('/') + 1), TAG_WEIGHT)
-  counter.drain((term, count) => put(frequencySlot(count), term))
-  for (const [term, nameLength] of shortestNames(names)) put(nameSlot(nameLength), term)
+  const rows = counter.drain(frequencySlot)
+  rows[KEY_SLOT] = keysOf(path, note).join(' ')
+  for (const [term, nameLength] of shortestNames(names)) {
+    const slot = nameSlot(nameLength)
+    rows[slot] = rows[slot] ? `${rows[slot]} ${term}` : term
+  }
 
   return {
     length,
-    rows: slots.map((terms, slot) => [slot, terms.join(' ')] as const).filter(Boolean),
+    rows,
     filter: buildFilter(loose),
   }
 }
@@ -55,9 +53,8 @@ export function analyse(path: string, text: string, note: ParsedNote): Analysis 
 function shortestNames(names: readonly string[]): Map<string, number> {
   const lengths = new Map<string, number>()
   for (const name of names) {
-    const terms: string[] = []
-    counter.add(name)
-    counter.drain((term) => terms.push(term))
+    if (counter.add(name) === 0) continue
+    const terms = counter.drain(() => 0)[0]!.split(' ')
     const length = terms.filter((term) => !STOP_WORDS.has(term)).length || terms.length
     for (const term of terms) lengths.set(term, Math.min(length, lengths.get(term) ?? length))
   }

@@ -58,8 +58,8 @@ export function termOf(word: string): string {
 
 export interface TokenVisitor {
   word(start: number, end: number): void
-  /** `previous` is the CJK character just before this one, or 0. */
-  character(point: number, previous: number): void
+  /** `previous` is the CJK character just before this one, or 0. `end` is the offset after this one. */
+  character(point: number, previous: number, end: number): void
 }
 
 /** Splits loosened text into words and CJK characters. */
@@ -79,7 +79,7 @@ export function tokenise(units: Uint16Array, visitor: TokenVisitor): void {
       point = 0x10000 + ((point & 0x3ff) << 10) + (units[at++]! & 0x3ff)
     }
     if (kindOf(point) === CJK) {
-      visitor.character(point, previous)
+      visitor.character(point, previous, at)
       previous = point
     } else previous = 0
   }

@@ -115,7 +115,7 @@ export class Store {
     this.#sql('INSERT INTO outlines VALUES (?, ?)').run(id, content.outline)
     this.#sql('INSERT INTO filters VALUES (?, ?)').run(id, content.filter)
     const insertRow = this.#sql('INSERT INTO postings (rowid, terms) VALUES (?, ?)')
-    for (const [slot, terms] of content.rows) insertRow.run(BigInt(id * SLOTS + slot), terms)
+    for (const [slot, terms] of content.rows.entries()) if (terms) insertRow.run(BigInt(id * SLOTS + slot), terms)
   }
 
   /** One JSON array crosses from SQLite many times faster than its rows would. */
