@@ -9,6 +9,9 @@ import { selectNotesProvider, selectProvider } from './select.ts'
 import type {
   CallOptions,
   FusedResult,
+  IndexProgress,
+  IndexRequest,
+  IndexStatus,
   ListRequest,
   NoteList,
   NoteSearchResult,
@@ -27,6 +30,8 @@ declare module '@deepseek-ai/cordis' {
   interface Events {
     /** A provider came or went, or the answer of its `available()` changed. */
     'search/change'(): void
+    /** An `indexNotes` call has advanced. For those who show progress but call through a tool. */
+    'search/index-progress'(progress: IndexProgress, provider: string): void
   }
 }
 
@@ -110,6 +115,20 @@ export class SearchService extends Service {
     const checked = checkedRead(request)
     const source = selectNotesProvider(this.providers, provider)
     return callProvider(source.id, signal, async () => capText(await source.read(checked, signal), checked))
+  }
+
+  /**
+   * Waits until the index is complete, and reports on it. Until then, or until a stop, progress goes to `onProgress`
+   * and to `search/index-progress`. The provider is chosen as for `searchNotes`.
+   */
+  async indexNotes(request: IndexRequest = {}, { provider, signal }: CallOptions = {}): Promise<IndexStatus> {
+    const source = selectNotesProvider(this.providers, provider)
+    const onProgress = (progress: IndexProgress): void => {
+      if (signal?.aborted) return
+      request.onProgress?.(progress)
+      this.ctx.emit('search/index-progress', progress, source.id)
+    }
+    return callProvider(source.id, signal, () => source.index({ ...request, onProgress }, signal))
   }
 }
 

@@ -115,3 +115,30 @@ test('a provider that ignores the bounds of a read is capped, and the pages add 
   })
   await fc.assert(pages, { seed: 1 })
 })
+
+test('indexing reports progress to the caller and as an event, and gives the status', async () => {
+  const index = async ({ rebuild, onProgress }) => {
+    onProgress({ done: 1, total: 2 })
+    return { notes: rebuild ? 2 : 0 }
+  }
+  const ctx = await start(provider('web'), vault({ index }))
+  const [onProgress, listener] = [vi.fn(), vi.fn()]
+  ctx.on('search/index-progress', listener)
+  expect(await ctx.search.indexNotes({ rebuild: true, onProgress })).toEqual({ notes: 2 })
+  expect(onProgress.mock.calls).toEqual([[{ done: 1, total: 2 }]])
+  expect(listener.mock.calls).toEqual([[{ done: 1, total: 2 }, 'vault']])
+  await failure(ctx.search.indexNotes({}, { provider: 'web' }), 'SEARCH_UNSUPPORTED')
+})
+
+test('a stop ends indexing that hangs, and its progress', async () => {
+  const index = vi.fn(() => new Promise(() => {}))
+  const { search } = await start(vault({ index }))
+  const [stop, onProgress] = [new AbortController(), vi.fn()]
+  const call = search.indexNotes({ onProgress }, stop)
+  stop.abort()
+  await failure(call, 'SEARCH_ABORTED')
+  const [request, signal] = index.mock.calls[0]
+  request.onProgress({ done: 1, total: 2 })
+  expect(signal.aborted).toBe(true)
+  expect(onProgress).not.toHaveBeenCalled()
+})

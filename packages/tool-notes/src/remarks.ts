@@ -1,5 +1,6 @@
 import type { InferArgs, ParameterSchemaSpec } from '@deepseek-ai/dsh-tools'
 import type { Remarks } from '@dsh-search/search'
+import { remarks } from '@dsh-search/search/presentation'
 
 export const REMARKS = {
   skipped: {
@@ -25,4 +26,11 @@ export function remarksOf({
     ...(skippedCount > 0 && { skipped: skipped.map(({ path, reason }) => ({ path, reason })), skippedCount }),
     ...(notices?.length && { notices: [...notices] }),
   }
+}
+
+/** The lines that qualify a result. The count of skipped files, which comes last, says where to see them. */
+export function remarkLines(value: Remarks): string[] {
+  const lines = remarks(value)
+  const { skipped = [], skippedCount = skipped.length } = value
+  return skippedCount > 0 ? [...lines.slice(0, -1), `${lines.at(-1)} note_index lists the skipped files.`] : lines
 }

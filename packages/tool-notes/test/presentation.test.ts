@@ -35,7 +35,7 @@ test('the text marks partial and weak hits, and gives the notices and the full s
     [partial]: the note matches only part of the query.
     [weak]: the note shares only single characters with the query, and may be unrelated.
     Searched for "cache".
-    31 files could not be searched, such as x.md (not UTF-8)."
+    31 files could not be searched, such as x.md (not UTF-8). note_index lists the skipped files."
   `)
 })
 

@@ -1,5 +1,6 @@
-import { count, fit, oneLine, remarks } from '@dsh-search/search/presentation'
+import { count, fit, oneLine } from '@dsh-search/search/presentation'
 import { nextPage } from '../paging.ts'
+import { remarkLines } from '../remarks.ts'
 import { type Note, type NoteListArgs, type NoteListValue, toRequest } from './schema.ts'
 
 /** These bounds keep one note, its tasks and the remarks within the model's text. */
@@ -17,7 +18,7 @@ export function renderList(args: NoteListArgs, value: NoteListValue): { text: st
   const { offset, sort } = toRequest(args)
   const { total } = value
   const notes = value.notes.map(brief)
-  if (notes.length === 0) return { text: [noNotes(args, total), ...remarks(value)].join('\n'), notes }
+  if (notes.length === 0) return { text: [noNotes(args, total), ...remarkLines(value)].join('\n'), notes }
   let size = 0
   const text = fit(notes.map(noteLines), (shown) => {
     size = shown.length
@@ -26,7 +27,7 @@ export function renderList(args: NoteListArgs, value: NoteListValue): { text: st
     return [
       `${range}, ${sort === 'date' ? 'newest first' : 'by path'}:`,
       ...shown,
-      ...remarks(value),
+      ...remarkLines(value),
       ...nextPage(next, total, size < notes.length),
     ].join('\n')
   })

@@ -1,6 +1,7 @@
-import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT, remarks } from '@dsh-search/search/presentation'
+import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT } from '@dsh-search/search/presentation'
 import { filtersOf } from '../filters.ts'
 import { nextPage } from '../paging.ts'
+import { remarkLines } from '../remarks.ts'
 import { type Hit, type NoteSearchArgs, type NoteSearchValue, withDefaults } from './schema.ts'
 
 /** Linux's longest path. These three bounds keep one hit and the remarks within the model's text. */
@@ -20,14 +21,14 @@ export function groupByNote(hits: readonly Hit[]): [path: string, hits: Hit[]][]
 export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string {
   const { offset } = withDefaults(args)
   const { hits, total } = value
-  if (hits.length === 0) return [noHits(args, total), ...remarks(value)].join('\n')
+  if (hits.length === 0) return [noHits(args, total), ...remarkLines(value)].join('\n')
   return fit(hits, (shown) => {
     const next = offset + shown.length
     return [
       shown.length === total ? `${count(total, 'hit')}:` : `Hits ${offset + 1}-${next} of ${total}:`,
       ...groupByNote(shown).flatMap(([, group]) => group.map(hitLine)),
       ...matchLegend(shown),
-      ...remarks(value),
+      ...remarkLines(value),
       ...nextPage(next, total, shown.length < hits.length),
     ].join('\n')
   })
