@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { execa } from 'execa'
 
 const VERSIONS = { '@tobilu/qmd': '2.8.3', minisearch: '7.3.0', porter2: '2.0.0' }
 
@@ -16,6 +15,8 @@ export async function installPeers(): Promise<void> {
   mkdirSync(PEERS_FOLDER, { recursive: true })
   writeFileSync(join(PEERS_FOLDER, 'package.json'), manifest)
   writeFileSync(join(PEERS_FOLDER, 'load.mjs'), 'export const load = (name) => import(name)\n')
+  // Loaded late, so that a peer's timed start does not pay for it.
+  const { execa } = await import('execa')
   await execa('npm', ['install', '--ignore-scripts', '--omit=optional', '--no-audit'], { cwd: PEERS_FOLDER })
   writeFileSync(stamp, manifest)
 }

@@ -7,10 +7,9 @@ const isLongWord = (term: string): boolean => /^[a-z]{4,}$/.test(term)
  * MiniSearch as a careful user would set it up: its defaults know no stems and cannot split Chinese. With `isFuzzy` it
  * also matches prefixes and typos, which helps some queries and harms others.
  */
-export async function openMiniSearch(root: string, isFuzzy = false): Promise<Searcher> {
-  const { default: MiniSearch } = await importPeer('minisearch')
+export async function miniSearchOptions(isFuzzy = false) {
   const { stem } = await importPeer('porter2')
-  const index = new MiniSearch({
+  return {
     idField: 'path',
     fields: ['title', 'text'],
     tokenize: wordsAndPairs,
@@ -18,7 +17,12 @@ export async function openMiniSearch(root: string, isFuzzy = false): Promise<Sea
     searchOptions: isFuzzy
       ? { boost: { title: 2 }, prefix: isLongWord, fuzzy: (term: string) => isLongWord(term) && 0.2 }
       : {},
-  })
+  }
+}
+
+export async function openMiniSearch(root: string, isFuzzy = false): Promise<Searcher> {
+  const { default: MiniSearch } = await importPeer('minisearch')
+  const index = new MiniSearch(await miniSearchOptions(isFuzzy))
   index.addAll(readNotes(root))
   return {
     search: async (query, limit) =>

@@ -11,16 +11,18 @@ export async function openQmdStore(root: string, dbPath: string) {
   return createStore({ dbPath, config: { collections: { [COLLECTION]: { path: root, pattern: '**/*.md' } } } })
 }
 
+export async function searchQmd(store: Awaited<ReturnType<typeof openQmdStore>>, query: string, limit: number) {
+  const results: { displayPath: string }[] = await store.searchLex(query, { limit })
+  return results.map(({ displayPath }) => displayPath.slice(COLLECTION.length + 1))
+}
+
 /** qmd's keyword search, as it ships. */
 export async function openQmd(root: string): Promise<Searcher> {
   const folder = tempFolder()
   const store = await openQmdStore(root, join(folder.path, 'index.sqlite'))
   await store.update()
   return {
-    async search(query, limit) {
-      const results: { displayPath: string }[] = await store.searchLex(query, { limit })
-      return results.map(({ displayPath }) => displayPath.slice(COLLECTION.length + 1))
-    },
+    search: (query, limit) => searchQmd(store, query, limit),
     async [Symbol.asyncDispose]() {
       await store.close()
       folder[Symbol.dispose]()

@@ -8,16 +8,16 @@ export interface Searcher extends AsyncDisposable {
   search(query: string, limit: number): Promise<string[]>
 }
 
+export const notePaths = (root: string): string[] => globSync('**/*.md', { cwd: root }).sort()
+
 /** For the engines that do not read files themselves. The title is the file's name and its first H1. */
-export function readNotes(root: string): { path: string; title: string; text: string }[] {
-  return globSync('**/*.md', { cwd: root })
-    .sort()
-    .map((path) => {
-      const source = readFileSync(join(root, path), 'utf8')
-      const [line = '', heading = ''] = /^# (.*)/m.exec(source) ?? []
-      return { path, title: `${basename(path, '.md')} ${heading}`, text: source.replace(line, '') }
-    })
+export function readNote(root: string, path: string): { path: string; title: string; text: string } {
+  const source = readFileSync(join(root, path), 'utf8')
+  const [line = '', heading = ''] = /^# (.*)/m.exec(source) ?? []
+  return { path, title: `${basename(path, '.md')} ${heading}`, text: source.replace(line, '') }
 }
+
+export const readNotes = (root: string) => notePaths(root).map((path) => readNote(root, path))
 
 const CJK_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]+/gu
 
