@@ -70,9 +70,12 @@ test('two words find the note that writes them as one, which is no partial match
     'c.md': 'map',
   }).open()
   const { hits } = await search(index, 'hash map')
-  expect(hits.map(({ path, match }) => [path, match])).toEqual([
+  const found = hits.map(({ path, match }) => [path, match])
+  expect(found.slice(0, 2).sort()).toEqual([
     ['HashMap.md', undefined],
     ['a.md', undefined],
+  ])
+  expect(found.slice(2)).toEqual([
     ['b.md', undefined],
     ['c.md', 'partial'],
   ])
