@@ -7,7 +7,7 @@ import { tempFolder } from '../support/vault.ts'
 import { installPeers } from './peers/install.ts'
 import { notePaths } from './peers/searcher.ts'
 import { chart } from './speed/chart.ts'
-import { CONTESTANTS, type Name } from './speed/contestants.ts'
+import { CONTESTANTS, type Name, OverLimit } from './speed/contestants.ts'
 import { measure, measureCold } from './speed/measure.ts'
 import { table } from './speed/table.ts'
 import { judge, type Results } from './speed/targets.ts'
@@ -67,6 +67,7 @@ const single =
 
 const results: Results = {}
 const faults: string[] = []
+const remarks: string[] = []
 for (const name of NAMES.filter((name) => only.includes(name))) {
   const contestant = CONTESTANTS[name]
   const start = performance.now()
@@ -75,7 +76,8 @@ for (const name of NAMES.filter((name) => only.includes(name))) {
     if (results[name].freshness !== contestant.freshness)
       faults.push(`${contestant.label} must use a ${contestant.freshness}. note_index said: ${results[name].freshness}`)
   } catch (error) {
-    faults.push(`${contestant.label} failed. ${error}`)
+    if (error instanceof OverLimit) remarks.push(`\n${error.message}\n`)
+    else faults.push(`${contestant.label} failed. ${error}`)
   }
   console.error(`${contestant.label}: ${((performance.now() - start) / 1000).toFixed(0)} s`)
 }
@@ -84,7 +86,7 @@ const verdicts = judge(results, notes, copies, single)
 const report = `${notes.toLocaleString('en')} notes (${megabytes} MB), seed ${seed}. ${availableParallelism()} cores of ${cpus()[0].model}, ${process.platform}, Node ${process.versions.node}, load average ${loadavg()[1].toFixed(1)}.
 
 ${table(results, verdicts)}
-`
+${remarks.join('')}`
 console.log(report)
 for (const fault of faults) console.error(fault)
 if (page && faults.length > 0) console.error('The run is not valid, so nothing was written.')

@@ -16,6 +16,8 @@ export interface Contestant {
   /** What `note_index` must report. */
   readonly freshness?: 'watch' | 'walk'
   readonly nodeOptions?: string
+  /** How long one of its processes may live, for a peer that decides no target and would hold up the run. */
+  readonly limitMs?: number
 }
 
 const ALL = {
@@ -41,22 +43,28 @@ const ALL = {
     hasIndex: true,
     isStale: true,
     nodeOptions: '--max-old-space-size=8192',
+    limitMs: 60_000,
   },
 } satisfies Record<string, Contestant>
 
 export type Name = keyof typeof ALL
 export const CONTESTANTS: Record<Name, Contestant> = ALL
 
+export class OverLimit extends Error {}
+
 /** A contestant in a new process, which keeps its index in `home`. Use it with `await using`. */
-export async function launch({ label, engine, nodeOptions }: Contestant, root: string, home: string) {
+export async function launch({ label, engine, nodeOptions, limitMs }: Contestant, root: string, home: string) {
   const child = fork(join(import.meta.dirname, 'child.ts'), [engine, root, home], {
     execArgv: [],
+    timeout: limitMs,
     env: { ...isolatedEnv(home), NODE_OPTIONS: nodeOptions },
   })
   const exit = once(child, 'exit')
   async function reply() {
     const died = exit.then(([code, signal]) => [{ error: `its process ended with ${signal ?? code}` }])
     const [message] = await Promise.race([once(child, 'message'), died])
+    if (message.error && child.killed)
+      throw new OverLimit(`${label} is left out: it was stopped after ${Number(limitMs) / 1000} s.`)
     if (message.error) throw new Error(`${label}: ${message.error}`)
     return message
   }
@@ -72,7 +80,7 @@ export async function launch({ label, engine, nodeOptions }: Contestant, root: s
   return {
     ask,
     async [Symbol.asyncDispose]() {
-      if (child.connected) await ask('close').finally(() => child.kill())
+      if (child.connected && !child.killed) await ask('close').finally(() => child.kill())
       await exit
     },
   }
