@@ -63,7 +63,12 @@ export class Engine {
   }
 
   read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt> {
-    return this.#whenReady((vault) => readNote(vault, query), signal)
+    return this.#whenReady((vault) => {
+      const excerpt = readNote(vault, query)
+      const failure = vault.skipped().find(({ path }) => path === excerpt.path)
+      if (failure) throw new NotesError(`${failure.path} ${failure.reason}. Try again shortly.`, 'NOTE_NOT_FOUND')
+      return excerpt
+    }, signal)
   }
 
   /** Waits for as long as indexing takes. */

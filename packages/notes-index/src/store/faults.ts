@@ -1,4 +1,8 @@
+import { isMissing } from '../errors.ts'
+
 const BUSY = 5
+/** The kind of READONLY that means that the file has been deleted. */
+const READONLY_DBMOVED = 1032
 /** SQLite's PERM, READONLY, FULL and CANTOPEN. */
 const UNWRITABLE = [3, 8, 13, 14]
 
@@ -14,5 +18,6 @@ export function isBusy(error: unknown): boolean {
 
 /** Whether the index's place is at fault, so that building it there again would not help. */
 export function isUnwritable(error: unknown): boolean {
+  if (isMissing(error) || (error as { errcode?: number }).errcode === READONLY_DBMOVED) return false
   return UNWRITABLE.includes(resultCode(error) ?? 0) || (error instanceof Error && 'syscall' in error)
 }

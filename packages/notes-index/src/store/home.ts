@@ -3,15 +3,14 @@ import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { isInside } from '../walk/root.ts'
-import { isUnwritable } from './faults.ts'
+import { isBusy, isUnwritable } from './faults.ts'
 import { withLock } from './lock.ts'
 import { FORMAT, SCHEMA } from './schema.ts'
+import { Seal, type SealState } from './seal.ts'
 import { Store } from './store.ts'
 
-/** Writers take turns through the lock, so SQLite itself is busy only while it recovers or checkpoints. */
+/** Writers take turns through the lock, so SQLite itself is busy only for the length of one transaction. */
 const BUSY_TIMEOUT_MS = 30_000
-/** The write-ahead log is cut back to this after a large batch. */
-const MAX_IDLE_LOG_BYTES = 4_000_000
 
 /** An open index, and the place that it is kept in. */
 export interface Home {
@@ -20,8 +19,8 @@ export interface Home {
   readonly file?: string
   /** Why it is in memory. */
   readonly reason?: string
-  /** Whether the file has been deleted or replaced since it was opened. */
-  isOrphaned(): boolean
+  /** `broken` also if the file has been deleted or replaced since it was opened. */
+  state(): SealState
   /** Runs `work` as the only writer among all processes. */
   exclusively(work: () => Promise<void>, whileWaiting: () => void): Promise<void>
   delete(): Promise<void>
@@ -31,7 +30,7 @@ export function openInMemory(reason: string): Home {
   const database = new DatabaseSync(':memory:')
   database.exec(SCHEMA)
   const store = new Store(database)
-  return { store, reason, isOrphaned: () => false, exclusively: (work) => work(), delete: async () => {} }
+  return { store, reason, state: () => 'whole', exclusively: (work) => work(), delete: async () => {} }
 }
 
 /** Opens the index of the real `root`, starting it afresh if it is missing, damaged or of another format. */
@@ -43,14 +42,25 @@ export async function openOnDisk(indexDir: string, root: string, exclude: readon
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     return withLock(join(folder, 'lock'), work, whileWaiting)
   }
-  const { database, inode } = connect(file) ?? (await locked(() => connect(file) ?? create(file)))
+  const seal = new Seal(file)
+  const { database, inode } = connect(file, seal) ?? (await locked(() => connect(file, seal) ?? create(file, seal)))
   const store = new Store(database)
   const isOrphaned = (): boolean => inodeOf(file) !== inode
+  const state = (): SealState => (isOrphaned() ? 'broken' : seal.state())
+  const unsealed = async (work: () => Promise<void>): Promise<void> => {
+    if (state() === 'broken') throw new Error('the index was changed from outside')
+    seal.open()
+    try {
+      await work()
+    } finally {
+      if (!isOrphaned()) seal.close()
+    }
+  }
   return {
     store,
     file,
-    isOrphaned,
-    exclusively: locked,
+    state,
+    exclusively: (work, whileWaiting) => locked(() => unsealed(work), whileWaiting),
     // The open connection keeps the inode from being reused, so a file that another process has replaced is spared.
     delete: () => locked(() => (isOrphaned() ? undefined : remove(file))),
   }
@@ -69,15 +79,15 @@ interface Connection {
   readonly inode: bigint
 }
 
-function connect(file: string): Connection | undefined {
+function connect(file: string, seal: Seal): Connection | undefined {
   const inode = inodeOf(file)
-  if (inode === undefined) return undefined
+  if (inode === undefined || seal.state() === 'broken') return undefined
   const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS })
   try {
-    database.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_IDLE_LOG_BYTES}`)
+    database.exec('PRAGMA synchronous = NORMAL')
     if (database.prepare('PRAGMA user_version').get()!.user_version === FORMAT) return { database, inode }
   } catch (error) {
-    if (isUnwritable(error)) {
+    if (isUnwritable(error) || isBusy(error)) {
       database.close()
       throw error
     }
@@ -87,10 +97,11 @@ function connect(file: string): Connection | undefined {
 }
 
 function remove(file: string): void {
-  for (const suffix of ['', '-wal', '-shm', '-journal']) rmSync(file + suffix, { force: true })
+  for (const suffix of ['', '-journal']) rmSync(file + suffix, { force: true })
 }
 
-function create(file: string): Connection {
+function create(file: string, seal: Seal): Connection {
+  seal.open()
   remove(file)
   const database = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS })
   try {
@@ -98,5 +109,6 @@ function create(file: string): Connection {
   } finally {
     database.close()
   }
-  return connect(file)!
+  seal.close()
+  return connect(file, seal)!
 }

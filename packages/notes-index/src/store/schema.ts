@@ -1,12 +1,12 @@
 /** Raise this whenever the schema, or what parsing and analysis put in it, changes. Other formats are rebuilt. */
-export const FORMAT = 2
+export const FORMAT = 3
 
 /** Terms arrive ready, with spaces between them, so FTS5 must split at nothing else. */
 const PUNCTUATION = '!#$%&()*+,-./:;<=>?@[\\]^_`{|}~'
 
+/** It keeps the rollback journal. A write-ahead log maps a file into memory, and truncating that kills the process. */
 export const SCHEMA = `
   PRAGMA auto_vacuum = INCREMENTAL;
-  PRAGMA journal_mode = WAL;
   BEGIN IMMEDIATE;
   -- A changed note gets a new id, so that other processes find what is new by id alone.
   CREATE TABLE notes (

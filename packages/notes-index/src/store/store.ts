@@ -48,7 +48,9 @@ export class Store {
 
   /** Merging segments as they are written suits edits. For a bulk load, one `compact` at the end costs less. */
   mergeAsWritten(isOn: boolean): void {
-    this.#sql("INSERT INTO postings (postings, rank) VALUES ('automerge', ?)").run(isOn ? 4n : 0n)
+    const segments = isOn ? 4 : 0
+    if (this.#sql("SELECT v FROM postings_config WHERE k = 'automerge'").get()?.v === segments) return
+    this.#sql("INSERT INTO postings (postings, rank) VALUES ('automerge', ?)").run(BigInt(segments))
   }
 
   /** Merges all segments, and gives the free space back. */

@@ -1,5 +1,5 @@
 import { NotesError } from '../errors.ts'
-import { isUnwritable } from '../store/faults.ts'
+import { isBusy, isUnwritable } from '../store/faults.ts'
 import { openInMemory, openOnDisk } from '../store/home.ts'
 import type { IndexOptions, Progress } from '../types.ts'
 import { resolveRoot } from '../walk/root.ts'
@@ -15,6 +15,8 @@ export class Keeper {
   #vault?: Vault
   /** An index that has failed, to be deleted before the next update. */
   #condemned?: Vault
+  /** An index that another process kept busy: it is sound, but its catalog may be ahead of it. */
+  #interrupted?: Vault
   /** Set once the disk has failed: why the index is kept in memory. */
   #diskFault?: string
   #running: Promise<unknown> = Promise.resolve()
@@ -47,7 +49,7 @@ export class Keeper {
 
   /** Runs `work` on an index that has every edit made before the call. If the index fails, it is built again. */
   async use<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {
-    for (let failures = 0; ; failures++) {
+    for (let failures = 0; ; ) {
       let vault: Vault | undefined
       try {
         this.#isPaused = false
@@ -56,11 +58,13 @@ export class Keeper {
         signal.throwIfAborted()
         return await work(vault)
       } catch (error) {
+        if (isBusy(error) && !signal.aborted) continue
         if (error instanceof NotesError || signal.aborted || failures > MAX_REBUILDS) throw error
         this.#condemned = vault ?? this.#condemned
         if (isUnwritable(error) || (failures === MAX_REBUILDS && !vault)) {
           this.#diskFault = `indexDir ${this.#options.indexDir} cannot be used (${(error as Error).message})`
         }
+        failures++
       }
     }
   }
@@ -90,6 +94,10 @@ export class Keeper {
       await vault.update(checkpoint)
     } catch (error) {
       if (error instanceof NotesError) throw error
+      if (isBusy(error)) {
+        this.#interrupted = vault
+        throw error
+      }
       // The folder may have gone during the walk, which is no fault of the index.
       resolveRoot(this.#options.root)
       this.#condemned = vault
@@ -101,8 +109,8 @@ export class Keeper {
   async #open(root: string): Promise<Vault> {
     const old = this.#vault
     const isCondemned = old === this.#condemned
-    if (old?.root === root && !isCondemned && !old.home.isOrphaned()) return old
-    this.#vault = this.#condemned = undefined
+    if (old?.root === root && !isCondemned && old !== this.#interrupted && old.home.state() !== 'broken') return old
+    this.#vault = this.#condemned = this.#interrupted = undefined
     await old?.close(isCondemned && !this.#diskFault)
     const { indexDir, exclude = [] } = this.#options
     const exclusions = await globExclusions(exclude)

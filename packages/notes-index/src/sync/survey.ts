@@ -1,4 +1,3 @@
-import type { Stats } from 'node:fs'
 import { sameStamp } from '../read/stamp.ts'
 import type { Catalog } from '../store/catalog.ts'
 import type { Store } from '../store/store.ts'
@@ -38,16 +37,14 @@ export class Surveyor {
     const filters = readObsidianFilters(this.#root)
     const hasSameScope = filters.join('\n') === this.#filters.join('\n')
     this.#filters = filters
-    return store.read(() => {
-      // Another process may have stored a state of a file that this one has already seen pass.
-      const foreign = store.takeForeignChanges()
-      this.#suspects =
-        touched && hasSameScope && this.#suspects
-          ? new Set([...this.#suspects, ...touched, ...foreign, ...this.#linked, ...this.problems.keys()])
-          : undefined
-      this.problems.clear()
-      return (this.#suspects && this.#check(this.#suspects, store.catalog)) ?? this.#walk(store.catalog)
-    })
+    // Another process may have stored a state of a file that this one has already seen pass.
+    const foreign = store.read(() => store.takeForeignChanges())
+    this.#suspects =
+      touched && hasSameScope && this.#suspects
+        ? new Set([...this.#suspects, ...touched, ...foreign, ...this.#linked, ...this.problems.keys()])
+        : undefined
+    this.problems.clear()
+    return (this.#suspects && this.#check(this.#suspects, store.catalog)) ?? this.#walk(store.catalog)
   }
 
   /** Records that the index now holds the changes of the last survey. */
@@ -55,7 +52,7 @@ export class Surveyor {
     this.#suspects = new Set()
   }
 
-  #walker(catalog: Catalog, changed: string[], onNote: (path: string, stats: Stats, id?: number) => void): Walker {
+  #walker(catalog: Catalog, changed: string[], onNote: (path: string, id?: number) => void): Walker {
     return new Walker(this.#root, [...this.#globs, ...obsidianExclusions(this.#filters)], {
       folder: (path) => this.watcher.add(path),
       symlink: (path) => this.#linked.add(path),
@@ -63,7 +60,7 @@ export class Surveyor {
       note: (path, stats) => {
         const entry = catalog.files.get(path)
         if (!entry || !sameStamp(entry, stats)) changed.push(path)
-        onNote(path, stats, entry?.id)
+        onNote(path, entry?.id)
         if (stats.nlink > 1) this.#linked.add(path)
       },
     })
@@ -76,7 +73,7 @@ export class Surveyor {
     this.problems.clear()
     this.#linked.clear()
     this.watcher.renew(() =>
-      this.#walker(catalog, changed, (_path, _stats, id = 0) => {
+      this.#walker(catalog, changed, (_path, id = 0) => {
         seen[id] = 1
       }).walk(),
     )
@@ -85,20 +82,21 @@ export class Surveyor {
     return { changed, removed }
   }
 
-  /** `undefined` if it meets a new hard link, whose other name may be any note. */
+  /** `undefined` if it meets a new or changed hard link, whose other name may be any note. */
   #check(paths: ReadonlySet<string>, catalog: Catalog): Changes | undefined {
     const changed: string[] = []
     const seen = new Set<string>()
-    let hasNewLink = false
-    const walker = this.#walker(catalog, changed, (path, { nlink }) => {
-      seen.add(path)
-      hasNewLink ||= nlink > 1 && !this.#linked.has(path)
-    })
+    const walker = this.#walker(catalog, changed, (path) => seen.add(path))
     for (const path of paths) {
       // A folder that is not watched is out of scope, or is no longer a real folder.
-      if (this.watcher.isWatching(path.slice(0, path.lastIndexOf('/') + 1))) walker.visit(path)
+      if (!this.watcher.isWatching(path.slice(0, path.lastIndexOf('/') + 1))) continue
+      const wasLinked = this.#linked.has(path)
+      const changedBefore = changed.length
+      const stats = walker.visit(path)
+      // It need not be a note itself, nor in scope.
+      if (stats?.isFile() && stats.nlink > 1 && (!wasLinked || changed.length > changedBefore)) return undefined
     }
-    if (hasNewLink || !this.watcher.isReliable) return undefined
+    if (!this.watcher.isReliable) return undefined
     return {
       changed: [...new Set(changed)],
       removed: [...paths].filter((path) => catalog.files.has(path) && !seen.has(path)),

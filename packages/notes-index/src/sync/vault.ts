@@ -1,3 +1,4 @@
+import { errno, isMissing } from '../errors.ts'
 import { readText } from '../read/text.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Home } from '../store/home.ts'
@@ -35,7 +36,8 @@ export class Vault {
     const { store } = this
     const changes = await this.#surveyor.survey(store)
     const total = changes.changed.length
-    if (total + changes.removed.length > 0) {
+    // A seal that a dead writer left open is closed by the next holder of the lock.
+    if (total + changes.removed.length > 0 || this.home.state() === 'open') {
       const { lastId } = store.catalog
       const othersDone = (): number => store.read(() => store.catalog.lastId - lastId)
       let waited = false
@@ -73,11 +75,12 @@ export class Vault {
     if (isBulk) this.store.compact()
   }
 
-  /** The note as it is now. One that has just vanished has no text; the next update removes it. */
+  /** The note as it is now. One that has just vanished has no text, nor has one that fails, which is then `skipped`. */
   text({ path }: Entry): string {
     try {
       return readText(`${this.root}/${path}`)
-    } catch {
+    } catch (error) {
+      if (errno(error) && !isMissing(error)) this.#surveyor.problems.set(path, `cannot be read (${errno(error)})`)
       return ''
     }
   }

@@ -29,13 +29,16 @@ export class Walker {
     this.#children('')
   }
 
-  /** Visits one entry as the walk would, if it is there. */
-  visit(path: string): void {
+  /** Visits one entry as the walk would, if it is there, and returns its stats. */
+  visit(path: string): Stats | undefined {
     const name = path.slice(path.lastIndexOf('/') + 1)
     try {
-      this.#entry(path, name, lstatSync(`${this.#root}/${path}`))
+      const stats = lstatSync(`${this.#root}/${path}`)
+      this.#entry(path, name, stats)
+      return stats
     } catch (error) {
       this.#failed(path, error)
+      return undefined
     }
   }
 
