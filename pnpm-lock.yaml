@@ -235,6 +235,9 @@ importers:
       pnpm:
         specifier: 12.31.0
         version: 12.31.0
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       turbo:
         specifier: ^2.11.19
         version: 2.11.19

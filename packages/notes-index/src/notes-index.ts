@@ -61,7 +61,7 @@ export class NotesIndex {
   }
 
   #spawn(): Thread<EngineApi> {
-    const thread = spawn<EngineApi>(new URL('./thread/engine-worker.js', import.meta.url), this.#options)
+    const thread = spawn<EngineApi>('engine', this.#options)
     if (this.#waiting === 0) thread.worker.unref()
     return thread
   }

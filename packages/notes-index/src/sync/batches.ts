@@ -22,8 +22,7 @@ const CHUNKS_AHEAD = 6
 export async function* recordBatches(root: string, paths: readonly string[]): AsyncGenerator<Batch> {
   if (paths.length === 0) return
   const helperCount = Math.min(MAX_HELPERS, availableParallelism() - 1, Math.floor(paths.length / MIN_FILES_PER_HELPER))
-  const script = new URL('../thread/recorder-worker.js', import.meta.url)
-  const helpers = Array.from({ length: helperCount }, () => spawn<RecorderApi>(script, root))
+  const helpers = Array.from({ length: helperCount }, () => spawn<RecorderApi>('recorder', root))
   const queue = paths.toReversed()
   const takeChunk = (): string[] => queue.splice(-CHUNK_FILES)
   const ready: Batch = []

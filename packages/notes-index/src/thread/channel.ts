@@ -7,8 +7,9 @@ export interface Thread<Remote extends object> {
   readonly remote: BirpcReturn<Remote, object>
 }
 
-export function spawn<Remote extends object>(script: URL, workerData: unknown): Thread<Remote> {
-  const worker = new Worker(script, {
+/** Starts `<name>-worker.ts`, which the build puts beside this module. */
+export function spawn<Remote extends object>(name: string, workerData: unknown): Thread<Remote> {
+  const worker = new Worker(new URL(`./${name}-worker.js`, import.meta.url), {
     workerData,
     // The host's own flags may not suit a worker, and Node 22 warns whenever node:sqlite loads.
     execArgv: ['--disable-warning=ExperimentalWarning'],

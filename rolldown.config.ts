@@ -1,0 +1,18 @@
+// Builds the package in the working directory into a few flat files. Node takes about a millisecond to load each
+// module, so one file for each source file would slow DSH's boot and every command.
+import { globSync, readFileSync } from 'node:fs'
+import { basename, isAbsolute } from 'node:path'
+import { defineConfig } from 'rolldown'
+
+const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
+const exported = Array.from(JSON.stringify(exports).matchAll(/dist\/([\w-]+)\.d\.ts/g), ([, name]) => `src/${name}.ts`)
+const entries = globSync([...exported, 'src/main.ts', 'src/**/*-worker.ts'])
+
+export default defineConfig({
+  input: Object.fromEntries(entries.map((file) => [basename(file, '.ts'), file])),
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  platform: 'node',
+  transform: { target: 'node22.19' },
+  logLevel: 'warn',
+  output: { dir: 'dist', chunkFileNames: 'chunk-[name].js' },
+})
