@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { TermCounter } from '../src/analyse/counter.ts'
-import { loosen } from '../src/analyse/fold.ts'
+import { fold, loosen } from '../src/analyse/fold.ts'
 import { buildFilter, mayHold, probesOf } from '../src/analyse/grams.ts'
 import { termOf, unitsOf } from '../src/analyse/words.ts'
 import { Locator } from '../src/rank/locate.ts'
@@ -71,5 +71,25 @@ test('the counter agrees with a plain count of words, characters and pairs, note
       expect(actual.sort().join()).toBe(expected.sort().join())
     }),
     { seed: 7, numRuns: 15 },
+  )
+})
+
+test('folding by table gives what folding the whole text gives', () => {
+  const unit = fc.constantFrom(
+    ...'aEΣςİßé \n\0=缓圖，Ａｶﾞか\u3099\u0301\u0323\u0338\u1100\u1161\u11a8가Ω\uf900🌱𐐀',
+    '\ud83c',
+  )
+  const plain = (text) =>
+    text
+      .replace(/[\u3000\uff01-\uffee]/g, (wide) => wide.normalize('NFKC'))
+      .normalize()
+      .toLowerCase()
+      .replaceAll('ς', 'σ')
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 30 }), (text) => {
+      expect(fold(text)).toBe(plain(text))
+      expect(loosen(text)).toBe(Array.from(plain(text), loosen).join(''))
+    }),
+    { ...SEEDED, numRuns: 3000 },
   )
 })

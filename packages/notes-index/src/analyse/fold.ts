@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-
-const NON_ASCII = /[^\0-\x7f]/
+import { shortcut } from './shortcut.ts'
 
 const WIDE_OR_NARROW = /[\u3000\uff01-\uffee]/g
 
 /** Folds letter case, width and Unicode form: what `exact` mode compares. It keeps the number of lines. */
-export function fold(text: string): string {
-  if (!NON_ASCII.test(text)) return text.toLowerCase()
+export const fold = shortcut(foldAny)
+
+function foldAny(text: string): string {
   // Σ lowers by its place in a word, which would make a fragment differ from the word that holds it.
   return text.replace(WIDE_OR_NARROW, usualWidth).normalize().toLowerCase().replaceAll('ς', 'σ')
 }
@@ -35,7 +35,7 @@ function loadSimplified(): Map<string, string> {
 
 function loosenCharacter(character: string): string {
   if (character in LOOKALIKES) return LOOKALIKES[character as keyof typeof LOOKALIKES]
-  const plain = MAY_BE_VARIANT.test(character) ? fold(character.normalize('NFKC')) : character
+  const plain = MAY_BE_VARIANT.test(character) ? foldAny(character.normalize('NFKC')) : character
   if (plain !== character) return Array.from(plain, loosenCharacter).join('')
   if (ACCENTED.test(character)) return character.normalize('NFD').replace(ACCENTS, '')
   if (!HAN.test(character)) return character
@@ -55,9 +55,10 @@ const replacements = new Map<number, string>()
  * `fold`, and accents and traditional characters too: what `ranked` mode compares. Each folded character is mapped on
  * its own, so whatever `exact` mode finds in a note is also in the note's loosened text.
  */
-export function loosen(text: string): string {
-  if (!NON_ASCII.test(text)) return text.toLowerCase()
-  const folded = fold(text)
+export const loosen = shortcut(loosenAny)
+
+function loosenAny(text: string): string {
+  const folded = foldAny(text)
   let loose = ''
   let copied = 0
   for (let at = 0; at < folded.length; at++) {

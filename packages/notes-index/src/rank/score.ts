@@ -82,11 +82,8 @@ export class Scores {
   /** The notes `ids` from the best down, ties in path order. It sorts only as far as it is read. */
   *descending(ids: readonly number[]): Generator<Entry> {
     const score = this.#score
-    const sorted = new Float32Array(ids.length)
-    for (let at = 0; at < ids.length; at++) sorted[at] = score[ids[at]!]!
-    sorted.sort()
-    for (let count = 32, ceiling = Number.POSITIVE_INFINITY; ceiling > sorted[0]!; count *= 8) {
-      const floor = sorted[Math.max(0, sorted.length - count)]!
+    for (let count = 32, ceiling = Number.POSITIVE_INFINITY; ceiling > 0; count *= 8) {
+      const floor = nthHighest(ids, score, count)
       yield* ids
         .filter((id) => score[id]! >= floor && score[id]! < ceiling)
         .map((id) => this.#catalog.byId[id]!)
@@ -94,4 +91,21 @@ export class Scores {
       ceiling = floor
     }
   }
+}
+
+/** The `n`th highest of the positive scores of `ids`, or 0 if there are fewer. */
+function nthHighest(ids: readonly number[], score: Float32Array, n: number): number {
+  if (ids.length <= n) return 0
+  // Whenever the buffer is full, its lower half is dropped and the bar is raised.
+  const best = new Float32Array(2 * n)
+  let bar = 0
+  let free = best.length
+  for (const id of ids) {
+    if (score[id]! <= bar) continue
+    best[--free] = score[id]!
+    if (free > 0) continue
+    bar = best.sort()[n]!
+    free = n
+  }
+  return best.sort()[n]!
 }

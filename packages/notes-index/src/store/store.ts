@@ -13,11 +13,18 @@ export interface NoteRecord {
   readonly problem?: string
 }
 
+/** Long lists of postings are slow to fetch, and few terms have them. This many rowids take some 8 MB. */
+const MAX_REMEMBERED_POSTINGS = 1_000_000
+const MIN_REMEMBERED_LIST = 200
+
 /** The index's tables. After any error it must be closed, since the catalog may be ahead of the database. */
 export class Store {
   readonly catalog = new Catalog()
   readonly #database: DatabaseSync
   readonly #statements = new Map<string, StatementSync>()
+  /** By FTS5 query, until the index changes. */
+  readonly #postings = new Map<string, readonly number[]>()
+  #postingCount = 0
   #dataVersion: unknown
   #foreignChanges: string[] = []
 
@@ -39,6 +46,7 @@ export class Store {
   /** Atomically takes the `paths` out and puts the `records` in. */
   write(paths: readonly string[], records: readonly NoteRecord[]): void {
     this.#transaction('BEGIN IMMEDIATE', () => {
+      this.#forgetPostings()
       // FTS5 writes a segment whenever a rowid is lower than the one before it.
       const outdated = paths.flatMap((path) => this.catalog.files.get(path) ?? []).sort((a, b) => a.id - b.id)
       for (const entry of outdated) this.#delete(entry)
@@ -79,6 +87,7 @@ export class Store {
     const version = this.#sql('PRAGMA data_version').get()!.data_version
     if (version === this.#dataVersion) return
     this.#dataVersion = version
+    this.#forgetPostings()
     const { catalog } = this
     const fresh = this.#sql('SELECT * FROM notes WHERE id > ? ORDER BY id')
     fresh.setReturnArrays(true)
@@ -126,9 +135,21 @@ export class Store {
   }
 
   /** The ascending rowids (see `slots.ts`) that hold `term`, or with `asPrefix` any term that starts with it. */
-  postings(term: string, asPrefix = false): number[] {
+  postings(term: string, asPrefix = false): readonly number[] {
     const match = `"${term.replaceAll('"', '""')}"${asPrefix ? '*' : ''}`
-    return this.#integers('SELECT json_group_array(rowid) AS list FROM postings(?)', match)
+    const remembered = this.#postings.get(match)
+    if (remembered) return remembered
+    const rowids = this.#integers('SELECT json_group_array(rowid) AS list FROM postings(?)', match)
+    if (rowids.length < MIN_REMEMBERED_LIST) return rowids
+    if (this.#postingCount + rowids.length > MAX_REMEMBERED_POSTINGS) this.#forgetPostings()
+    this.#postingCount += rowids.length
+    this.#postings.set(match, rowids)
+    return rowids
+  }
+
+  #forgetPostings(): void {
+    this.#postings.clear()
+    this.#postingCount = 0
   }
 
   /** The notes that have `key` (see `keys.ts`). */

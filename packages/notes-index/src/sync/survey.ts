@@ -2,6 +2,7 @@ import { sameStamp } from '../read/stamp.ts'
 import type { Catalog } from '../store/catalog.ts'
 import type { Store } from '../store/store.ts'
 import { type Exclusion, obsidianExclusions, readObsidianFilters } from '../walk/scope.ts'
+import { StatReader } from '../walk/stats.ts'
 import { Walker } from '../walk/walk.ts'
 import { Watcher } from '../walk/watcher.ts'
 
@@ -18,6 +19,7 @@ export class Surveyor {
   readonly problems = new Map<string, string>()
   readonly watcher: Watcher
   readonly #root: string
+  readonly #stats: StatReader
   readonly #globs: readonly Exclusion[]
   /** The only paths that may differ from the index, or `undefined` if any may. */
   #suspects?: Set<string>
@@ -28,6 +30,7 @@ export class Surveyor {
   constructor(root: string, globs: readonly Exclusion[]) {
     this.#root = root
     this.#globs = globs
+    this.#stats = new StatReader(root)
     this.watcher = new Watcher(root)
   }
 
@@ -52,8 +55,13 @@ export class Surveyor {
     this.#suspects = new Set()
   }
 
+  close(): void {
+    this.watcher.close()
+    this.#stats.close()
+  }
+
   #walker(catalog: Catalog, changed: string[], onNote: (path: string, id?: number) => void): Walker {
-    return new Walker(this.#root, [...this.#globs, ...obsidianExclusions(this.#filters)], {
+    return new Walker(this.#root, [...this.#globs, ...obsidianExclusions(this.#filters)], this.#stats, {
       folder: (path) => this.watcher.add(path),
       symlink: (path) => this.#linked.add(path),
       problem: (path, reason) => this.problems.set(path, reason),
@@ -72,6 +80,7 @@ export class Surveyor {
     this.#suspects = undefined
     this.problems.clear()
     this.#linked.clear()
+    if (!this.watcher.isReliable) this.#stats.expect(catalog.files.size)
     this.watcher.renew(() =>
       this.#walker(catalog, changed, (_path, id = 0) => {
         seen[id] = 1

@@ -94,7 +94,7 @@ export class Vault {
   }
 
   async close(deleteIndex: boolean): Promise<void> {
-    this.#surveyor.watcher.close()
+    this.#surveyor.close()
     try {
       if (deleteIndex) await this.home.delete()
     } finally {

@@ -2,13 +2,14 @@ import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats } from 'n
 import { errno, isMissing } from '../errors.ts'
 import { isInside } from './root.ts'
 import { type Exclusion, isHidden, isNoteName } from './scope.ts'
+import type { FileStats, StatReader } from './stats.ts'
 
 /** Paths are relative to the root, with `/`. */
 export interface Visitor {
   /** Before the folder is read. Its path is empty or ends in `/`. */
   folder(path: string): void
   symlink(path: string): void
-  note(path: string, stats: Stats): void
+  note(path: string, stats: FileStats): void
   /** An entry that may hold notes and cannot be searched. */
   problem(path: string, reason: string): void
 }
@@ -17,9 +18,13 @@ export interface Visitor {
 export class Walker {
   readonly #root: string
   readonly #exclusions: readonly Exclusion[]
+  readonly #stats: StatReader
   readonly #visitor: Visitor
+  /** Found, and not yet visited. */
+  readonly #notes: string[] = []
 
-  constructor(root: string, exclusions: readonly Exclusion[], visitor: Visitor) {
+  constructor(root: string, exclusions: readonly Exclusion[], stats: StatReader, visitor: Visitor) {
+    this.#stats = stats
     this.#root = root
     this.#exclusions = exclusions
     this.#visitor = visitor
@@ -27,6 +32,7 @@ export class Walker {
 
   walk(): void {
     this.#children('')
+    this.#visitNotes()
   }
 
   /** Visits one entry as the walk would, if it is there, and returns its stats. */
@@ -35,11 +41,24 @@ export class Walker {
     try {
       const stats = lstatSync(`${this.#root}/${path}`)
       this.#entry(path, name, stats)
+      this.#visitNotes()
       return stats
     } catch (error) {
       this.#failed(path, error)
       return undefined
     }
+  }
+
+  #visitNotes(): void {
+    const paths = this.#notes.splice(0)
+    const statsAt = this.#stats.read(paths)
+    paths.forEach((path, at) => {
+      try {
+        this.#visitor.note(path, statsAt(at))
+      } catch (error) {
+        this.#failed(path, error)
+      }
+    })
   }
 
   #failed(path: string, error: unknown): void {
@@ -61,7 +80,7 @@ export class Walker {
     try {
       if (isFolder) this.#children(`${path}/`)
       else if (kind.isSymbolicLink()) this.#link(path)
-      else if (kind.isFile()) this.#visitor.note(path, lstatSync(`${this.#root}/${path}`))
+      else if (kind.isFile()) this.#notes.push(path)
       else this.#visitor.problem(path, 'not a regular file')
     } catch (error) {
       this.#failed(path, error)

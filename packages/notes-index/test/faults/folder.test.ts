@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { places, search } from '../folder.ts'
-import { answersOf, count, need, pathOf, textOf, vaultOf } from './support.ts'
+import { answersOf, count, need, pathOf, seeded, textOf, vaultOf } from './support.ts'
 
 /** Until the index has settled, it reads young notes again whatever the watcher says. */
 async function settle(index) {
@@ -199,4 +199,17 @@ test.skipIf(process.platform === 'win32')('a FIFO named x.md is reported, and ne
   notes.write('x.md', 'osprey')
   expect(await places(index, 'osprey')).toEqual(['x.md:1'])
   await notes.expectFresh(index)
+})
+
+test('a large folder that cannot be watched is walked on two threads, and every edit is seen', async ({ skip }) => {
+  const notes = vaultOf(2100)
+  const script = 'echo 0 > /proc/sys/user/max_inotify_instances && exec "$@"'
+  const { index } = notes.start(need(skip, ['unshare', '--user', '--map-root-user', 'sh', '-c', script, 'sh']))
+  await settle(index)
+  for (let round = 1; round <= 10; round++) {
+    const numbers = seeded(round, 8, 2099)
+    for (const number of numbers) notes.edit(number, round)
+    const { hits } = await index.search({ query: `edition${round}`, mode: 'exact', limit: 100 })
+    expect(new Set(hits.map(({ path }) => path))).toEqual(new Set(numbers.map(pathOf)))
+  }
 })
