@@ -491,6 +491,9 @@ importers:
       '@deepseek-ai/dsh-tools':
         specifier: 'catalog:'
         version: 0.1.0-rc.8(60a5acffe69dfec1022871fdb15fdfc9)
+      '@deepseek-ai/schemastery':
+        specifier: 'catalog:'
+        version: 3.20.1
       '@dsh-search/cli':
         specifier: workspace:^
         version: link:../packages/cli
