@@ -265,6 +265,9 @@ importers:
       '@dsh-search/profiles':
         specifier: workspace:^
         version: link:../../profiles
+      '@dsh-search/search':
+        specifier: workspace:^
+        version: link:../search
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
