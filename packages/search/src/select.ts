@@ -53,7 +53,7 @@ function onlyUsable<Provider extends SearchProvider>(candidates: Provider[], kin
   return only
 }
 
-function holdsNotes(provider: SearchProvider): provider is NotesProvider {
+export function holdsNotes(provider: SearchProvider): provider is NotesProvider {
   return 'kind' in provider && provider.kind === 'notes'
 }
 
