@@ -11,11 +11,17 @@ interface Options {
 
 /** DSH's bare tool runtime with the bundle, on a temporary vault of `files`. Use it with `await using`. */
 export async function openNotes(files: Files = {}, { config, rows }: Options = {}) {
-  await using stack = new AsyncDisposableStack()
-  const settings = { root: stack.use(tempFolder(files)).path, indexDir: stack.use(tempFolder()).path, ...config }
+  // No DisposableStack: Node 22 lacks it, and a polyfill would hide its use in the product.
+  const folders = [tempFolder(files), tempFolder()]
+  const removeFolders = () => {
+    for (const folder of folders) folder[Symbol.dispose]()
+  }
+  const settings = { root: folders[0].path, indexDir: folders[1].path, ...config }
   const defaults = { 'search-local-notes': { config: settings }, 'search-acme': { disabled: true } }
-  const runtime = stack.use(await startRuntime(bundleRows({ ...defaults, ...rows })))
-  const owned = stack.move()
+  const runtime = await startRuntime(bundleRows({ ...defaults, ...rows })).catch((error) => {
+    removeFolders()
+    throw error
+  })
   return {
     ...runtime,
     root: settings.root,
@@ -25,6 +31,9 @@ export async function openNotes(files: Files = {}, { config, rows }: Options = {
       const result = await callTool(runtime, name, args, signal)
       return { ...result, text: textOf(result) }
     },
-    [Symbol.asyncDispose]: () => owned.disposeAsync(),
+    async [Symbol.asyncDispose]() {
+      await runtime[Symbol.asyncDispose]()
+      removeFolders()
+    },
   }
 }
