@@ -25,6 +25,10 @@ allowBuilds:
 catalog:
   "@deepseek-ai/cordis": 4.0.2
   "@deepseek-ai/dsh": 0.1.0-rc.8
+  "@deepseek-ai/dsh-app-boot": 0.1.0-rc.8
+  "@deepseek-ai/dsh-credentials-local": 0.1.0-rc.8
+  "@deepseek-ai/dsh-home-paths": 0.1.0-rc.8
+  "@deepseek-ai/dsh-settings-file": 0.1.0-rc.8
   "@deepseek-ai/dsh-llm": 0.1.0-rc.8
   "@deepseek-ai/dsh-system-prompt": 0.1.0-rc.8
   "@deepseek-ai/dsh-tools": 0.1.0-rc.8

@@ -10,6 +10,7 @@ if (args.length === 0) {
   args.push(DEMO_QUERY)
   delete process.env.NOTES_ROOT
 }
-await defaultToDemoNotes()
+// A DSH configuration may take its folder from DSH's own .env, which the demo notes must not outrank.
+if (!args.some((arg) => /^--(profile|patch)\b/.test(arg))) await defaultToDemoNotes()
 process.argv.splice(2, Infinity, 'search', ...args)
 await import('../packages/cli/dist/main.js')

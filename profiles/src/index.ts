@@ -3,8 +3,14 @@ import { fileURLToPath } from 'node:url'
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
 import { load } from 'js-yaml'
 
+export type { NoteIndexValue, NoteListValue, NoteReadValue, NoteSearchValue } from '@dsh-search/tool-notes'
+export type { KnowledgeSearchValue } from '@dsh-search/tool-search'
+
 /** A few notes in Chinese and English to try the search on. */
 export const DEMO_NOTES = fileURLToPath(new URL('../demo-notes', import.meta.url))
+
+/** The patch that DSH loads. */
+export const BUNDLE_PATCH = fileURLToPath(new URL('../cordis.patch.yml', import.meta.url))
 
 /** One plugin of a profile, as a DSH patch writes it. */
 export interface Row {
@@ -16,20 +22,24 @@ export interface Row {
 
 /** The rows of the patch that DSH loads. Each of `overrides`, by row id, replaces fields of that row as a patch does. */
 export function bundleRows(overrides: Record<string, Partial<Row>> = {}): Row[] {
-  const patch = load(readFileSync(new URL('../cordis.patch.yml', import.meta.url), 'utf8')) as { insert: Row[] }[]
+  const patch = load(readFileSync(BUNDLE_PATCH, 'utf8')) as { insert: Row[] }[]
   return patch.flatMap(({ insert }) => insert).map((row) => ({ ...row, ...overrides[row.id] }))
 }
 
-/** Starts the enabled `rows` in order without DSH's loader, and returns their fibers by row id. */
+/**
+ * Starts the enabled `rows` without DSH's loader, and returns their fibers by row id. Each starts before the next is
+ * imported, so that a provider's work overlaps the loading of the tools.
+ */
 export async function mountRows(ctx: Context, rows: readonly Row[]): Promise<Map<string, Fiber>> {
-  const enabled = rows.filter(({ disabled }) => !disabled)
-  const loaded = await Promise.all(enabled.map(async (row) => ({ row, plugin: await importPlugin(row.name) })))
   const fibers = new Map<string, Fiber>()
-  for (const { row, plugin } of loaded) fibers.set(row.id, await ctx.plugin(plugin, row.config ?? {}))
+  for (const { id, name, config, disabled } of rows) {
+    if (!disabled) fibers.set(id, await ctx.plugin(await importPlugin(name), config ?? {}))
+  }
   return fibers
 }
 
-async function importPlugin(name: string): Promise<Plugin> {
+/** The plugin that a row names: one of the bundle's packages, or a URL. */
+export async function importPlugin(name: string): Promise<Plugin> {
   const module: Plugin & { default?: Plugin } = await import(name)
   return module.default ?? module
 }

@@ -1,43 +1,48 @@
-import { resolve } from 'node:path'
-import { InvalidArgumentError, program } from 'commander'
-import type { CommonOptions } from './run-tool.ts'
+import { createRequire } from 'node:module'
+import { Command, CommanderError } from 'commander'
 
-/** The range is the tool's to check. */
-function integer(value: string): number {
-  if (!/^-?\d+$/.test(value)) throw new InvalidArgumentError('Give a whole number.')
-  return Number(value)
+import { EXIT } from './exit.ts'
+import { examples } from './flags.ts'
+import { printError } from './output/print.ts'
+import { doctor } from './verbs/doctor.ts'
+import { index } from './verbs/index.ts'
+import { list } from './verbs/list.ts'
+import { mcp } from './verbs/mcp.ts'
+import { read } from './verbs/read.ts'
+import { search } from './verbs/search.ts'
+
+function fail(error: unknown): void {
+  if (!(error instanceof CommanderError)) printError(error instanceof Error ? error.message : String(error))
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.found : EXIT.error
 }
 
-/** A leading `~` is left for the provider to expand. */
-function folder(value: string): string {
-  if (value.trim() === '') throw new InvalidArgumentError('Give the path of a folder.')
-  return /^~($|[/\\])/.test(value) ? value : resolve(value)
+// A reader such as `head` may leave early. Ctrl-C needs no handler: the index's commits are atomic.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') fail(error)
+    process.exit()
+  })
 }
 
-/** Loads the runtime only when a verb runs, so that help and usage errors are instant. */
-async function run(tool: string, args: object, options: CommonOptions): Promise<void> {
-  try {
-    const { runTool } = await import('./run-tool.ts')
-    await runTool(tool, args, options)
-  } catch (error) {
-    console.error(`error: ${error instanceof Error ? error.message : error}`)
-    process.exitCode = 1
-  }
-}
+const program = new Command('dsh-search')
+  .description('Search your notes with the tools that a DeepSeek Harness (DSH) agent uses.')
+  .version(createRequire(import.meta.url)('../package.json').version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '')) })
+  .addHelpText(
+    'after',
+    `${examples('search what did we decide about caching --root ~/vault', 'list --tasks open', 'doctor --profile web', 'search --help')}
 
-program.name('dsh-search').description('Search your notes with the tools that a DeepSeek Harness agent uses.')
-
-program
-  .command('search')
-  .description('find the lines of your notes that best match a query')
-  .argument('<query...>', 'plain text; put -- before a query that starts with a dash')
-  .option('--root <folder>', 'the notes folder (default: $NOTES_ROOT, else ~/notes)', folder)
-  .option('--mode <mode>', '"ranked" for the best notes first, or "exact" for every line that holds the query')
-  .option('--limit <count>', 'the most hits to show', integer)
-  .option('--offset <count>', 'hits to pass over', integer)
-  .option('--json', "print the tool's value as JSON")
-  .action((words: string[], { root, json, ...args }: CommonOptions) =>
-    run('note_search', { query: words.join(' '), ...args }, { root, json }),
+Exit status: ${EXIT.found} if something was found, ${EXIT.nothing} if nothing was, ${EXIT.error} on an error.`,
   )
+for (const addVerb of [search, list, read, index, doctor, mcp]) addVerb(program)
 
-await program.parseAsync()
+try {
+  if (process.argv.slice(2).some((word) => ['help', '--help', '-h'].includes(word))) {
+    const { describeFlags } = await import('./help.ts')
+    await describeFlags(program)
+  }
+  await program.parseAsync()
+} catch (error) {
+  fail(error)
+}

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { Context, type Fiber } from '@deepseek-ai/cordis'
-import SystemPrompt from '@deepseek-ai/dsh-system-prompt'
-import ToolRuntime, { type ToolExecutionInput, type ToolExecutionResult } from '@deepseek-ai/dsh-tools'
+import type { ToolExecutionInput, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { mountRows, type Row } from '@dsh-search/profiles'
 
 export interface Runtime extends AsyncDisposable {
@@ -10,14 +9,21 @@ export interface Runtime extends AsyncDisposable {
   readonly fibers: ReadonlyMap<string, Fiber>
 }
 
-/** DSH's tool runtime with `rows` mounted, and no agent or model. Dispose of it to stop the plugins. */
-export async function startRuntime(rows: readonly Row[]): Promise<Runtime> {
+/**
+ * DSH's tool runtime with `rows` mounted, and no agent or model. `services` are there before any row starts. Dispose
+ * of it to stop the plugins.
+ */
+export async function startRuntime(rows: readonly Row[], services: Record<string, unknown> = {}): Promise<Runtime> {
   const ctx = new Context()
   const dispose = async (): Promise<void> => void (await ctx.fiber.dispose())
   try {
-    await ctx.plugin(SystemPrompt)
-    await ctx.plugin(ToolRuntime)
-    return { ctx, fibers: await mountRows(ctx, rows), [Symbol.asyncDispose]: dispose }
+    for (const [name, service] of Object.entries(services)) ctx.provide(name, service)
+    // The rows come first, so that the notes provider's worker checks the folder while the tool runtime loads.
+    const fibers = await mountRows(ctx, rows)
+    await ctx.plugin((await import('@deepseek-ai/dsh-system-prompt')).default)
+    await ctx.plugin((await import('@deepseek-ai/dsh-tools')).default)
+    for (const fiber of fibers.values()) await fiber.await()
+    return { ctx, fibers, [Symbol.asyncDispose]: dispose }
   } catch (error) {
     await dispose()
     throw error
