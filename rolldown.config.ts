@@ -10,7 +10,8 @@ const entries = globSync([...exported, 'src/main.ts', 'src/**/*-worker.ts'])
 
 export default defineConfig({
   input: Object.fromEntries(entries.map((file) => [basename(file, '.ts'), file])),
-  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  // The helpers that stand in for syntax that Node 22 lacks, such as `using`, are no dependency: they are bundled.
+  external: (id) => !id.startsWith('.') && !isAbsolute(id) && !id.startsWith('@oxc-project/runtime/'),
   platform: 'node',
   transform: { target: 'node22.19' },
   logLevel: 'warn',
