@@ -12,10 +12,9 @@ interface Parameter {
 
 /** Fills in each `ToolFlag`'s help from its tool's schema. No provider is started. */
 export async function describeFlags(program: Command): Promise<void> {
-  await using runtime = await startRuntime(
-    bundleRows().filter(({ id }) => ['search', 'search-tool-notes'].includes(id)),
-  )
+  const runtime = await startRuntime(bundleRows().filter(({ id }) => ['search', 'search-tool-notes'].includes(id)))
   const schemas = new Map(runtime.ctx.tools.schemas().map(({ name, parameters }) => [name, parameters.properties]))
+  await runtime[Symbol.asyncDispose]()
   for (const flag of program.commands.flatMap(({ options }) => options)) {
     if (!(flag instanceof ToolFlag)) continue
     flag.description = describe((schemas.get(flag.tool) as Record<string, Parameter>)[flag.attributeName()]!)

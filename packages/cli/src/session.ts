@@ -17,8 +17,12 @@ export interface Session extends Runtime {
   call<Value>(tool: string, args: object): Promise<Answer<Value>>
 }
 
-/** Starts the runtime. Nothing of it is imported before this, so that a usage error is instant. */
-export async function openSession(options: ConfigOptions, scope: 'notes' | 'all'): Promise<Session> {
+/** Runs `work` in a runtime, and stops that. Nothing of it is imported before this, so that a usage error is instant. */
+export async function withSession<Result>(
+  options: ConfigOptions,
+  scope: 'notes' | 'all',
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
   const { NOTE_ROWS, openRuntime } = await import('./config/open.ts')
   const { callTool, textOf } = await import('./runtime.ts')
   const runtime = await openRuntime(options, scope === 'notes' ? NOTE_ROWS : undefined)
@@ -26,14 +30,15 @@ export async function openSession(options: ConfigOptions, scope: 'notes' | 'all'
   async function callPatiently(tool: string, args: object): Promise<ToolExecutionResult> {
     // Only note_index reports progress.
     const index = (): Promise<unknown> => callTool(runtime, 'note_index', {})
-    using _ = process.stderr.isTTY && tool !== 'note_index' ? setTimeout(index, PATIENCE_MS) : undefined
+    const timer = process.stderr.isTTY && tool !== 'note_index' ? setTimeout(index, PATIENCE_MS) : undefined
     const result = await callTool(runtime, tool, args)
+    clearTimeout(timer)
     if (result.error?.info?.code !== 'SEARCH_INDEX_BUILDING') return result
     await index()
     return callTool(runtime, tool, args)
   }
 
-  return {
+  const session: Session = {
     ...runtime,
     async call<Value>(tool: string, args: object) {
       const result = await withProgress(runtime.ctx, () => callPatiently(tool, args))
@@ -41,6 +46,7 @@ export async function openSession(options: ConfigOptions, scope: 'notes' | 'all'
       return { value: result.value as Value, text: textOf(result) }
     },
   }
+  return work(session).finally(runtime[Symbol.asyncDispose])
 }
 
 /** A tool's message speaks to the model, about the user. */

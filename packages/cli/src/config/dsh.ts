@@ -16,7 +16,6 @@ export async function readDshConfig(
 ): Promise<{ rows: Row[]; services: Record<string, unknown> }> {
   const launchEnvironment = loadEnvironment()
   const { entries, base } = composeLayers(options)
-  const bundled = new Set(bundleRows().map(({ name }) => name))
   const rows: Row[] = []
   for (const entry of enabled(entries)) {
     const { id = entry.name, name } = entry
@@ -24,8 +23,7 @@ export async function readDshConfig(
     if (!isHost && (name?.startsWith(HOST_SCOPE) || name?.startsWith('cordis:'))) continue
     try {
       if (!name) throw new Error("it has no name. Give the plugin's package as its name.")
-      const specifier = isAbsolute(name) ? pathToFileURL(name).href : name
-      const location = isHost ? import.meta.resolve(name) : bundled.has(name) ? name : resolve(specifier, base)
+      const location = isHost ? import.meta.resolve(name) : locate(name, base)
       const plugin = await importPlugin(location)
       if (!isHost && id !== 'search' && !usesSearch(plugin)) continue
       const config = evaluate(entry.config) ?? {}
@@ -50,6 +48,13 @@ function loadEnvironment(): ReturnType<typeof loadLayeredEnv> {
     else delete process.env[name]
   }
   return environment
+}
+
+/** The bundle's plugins run from the command's own copies, also where the one-package bundle names them by subpath. */
+function locate(name: string, base: string): string {
+  const own = name.replace('@dsh-search/profiles/', '@dsh-search/')
+  if (bundleRows().some((row) => row.name === own)) return own
+  return resolve(isAbsolute(name) ? pathToFileURL(name).href : name, base)
 }
 
 function evaluate<Value>(value: Value): Value {

@@ -3,7 +3,7 @@ import { count } from '@dsh-search/search/presentation'
 import type { ConfigOptions } from '../flags.ts'
 import { withProgress } from '../output/progress.ts'
 import { statusLines } from '../output/status.ts'
-import { openSession, type Session } from '../session.ts'
+import { type Session, withSession } from '../session.ts'
 import { type Check, fault } from './check.ts'
 
 /** What a source is asked when it has no note whose title could be the query. */
@@ -13,15 +13,12 @@ const PROBE = 'test'
 export async function checkSearch(options: ConfigOptions): Promise<Check[]> {
   const { profile, patch = [] } = options
   const layers = [profile === undefined ? 'The default bundle' : `DSH profile "${profile}"`, ...patch]
-  try {
-    await using session = await openSession(options, 'all')
+  return withSession(options, 'all', async (session) => {
     const checks: Check[] = [{ subject: 'Configuration', state: 'ok', details: [layers.join(' + ')] }]
     for (const id of sourceIds(session)) checks.push(await checkSource(session.ctx, id))
     // The note tools would only repeat their source's fault.
     return checks.some(({ state }) => state === 'fault') ? checks : [...checks, await checkTools(session)]
-  } catch (error) {
-    return [fault('Configuration', error)]
-  }
+  }).catch((error) => [fault('Configuration', error)])
 }
 
 /** The ids that rows give their providers, and those that the tools are told to search. */

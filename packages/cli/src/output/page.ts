@@ -14,10 +14,12 @@ interface Page {
 export function printPage({ value, text }: Answer<Parameters<typeof remarks>[0]>, page: Page, { json }: Options): void {
   const isEmpty = page.lines.length === 0
   process.exitCode = isEmpty ? EXIT.nothing : EXIT.found
-  if (json) return printJson(value)
-  print(page.lines)
-  // The first line of the tool's text says why there is nothing.
-  printRemarks([...(isEmpty ? text.split('\n', 1) : page.footer), ...remarks(value)])
+  if (json) printJson(value)
+  else {
+    print(page.lines)
+    // The first line of the tool's text says why there is nothing.
+    printRemarks([...(isEmpty ? text.split('\n', 1) : page.footer), ...remarks(value)])
+  }
 }
 
 export function nextPage(shown: number, total: number, offset = 0): string[] {

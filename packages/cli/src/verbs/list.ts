@@ -4,7 +4,7 @@ import type { Command } from 'commander'
 import { addToolFlags, addVerb, examples, FILTERS, type Options, PAGING, toolArguments } from '../flags.ts'
 import { nextPage, printPage } from '../output/page.ts'
 import { clean, isTerminal, paint } from '../output/print.ts'
-import { openSession } from '../session.ts'
+import { withSession } from '../session.ts'
 
 type Note = NoteListValue['notes'][number]
 
@@ -19,13 +19,14 @@ export function list(program: Command): void {
         'list --property status=active',
       ),
     )
-    .action(async (options: Options & { offset?: number }) => {
-      await using session = await openSession(options, 'notes')
-      const answer = await session.call<NoteListValue>('note_list', toolArguments(options))
-      const { notes, total } = answer.value
-      const footer = [...notes.flatMap(moreTasks), ...nextPage(notes.length, total, options.offset)]
-      printPage(answer, { lines: notes.flatMap(isTerminal ? terminalLines : pipeLines), footer }, options)
-    })
+    .action((options: Options & { offset?: number }) =>
+      withSession(options, 'notes', async (session) => {
+        const answer = await session.call<NoteListValue>('note_list', toolArguments(options))
+        const { notes, total } = answer.value
+        const footer = [...notes.flatMap(moreTasks), ...nextPage(notes.length, total, options.offset)]
+        printPage(answer, { lines: notes.flatMap(isTerminal ? terminalLines : pipeLines), footer }, options)
+      }),
+    )
 }
 
 function terminalLines({ path, title, date, tags, tasks = [] }: Note): string[] {

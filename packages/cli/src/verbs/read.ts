@@ -2,7 +2,7 @@ import type { NoteReadValue } from '@dsh-search/profiles'
 import type { Command } from 'commander'
 import { addToolFlags, addVerb, examples, integer, type Options, toolArguments } from '../flags.ts'
 import { clean, isTerminal, paint, print, printJson } from '../output/print.ts'
-import { openSession, type Session } from '../session.ts'
+import { type Session, withSession } from '../session.ts'
 
 export function read(program: Command): void {
   const verb = addVerb(program, 'read', 'Print a note, or one section of it.')
@@ -13,12 +13,13 @@ export function read(program: Command): void {
   })
     .argument('<note...>', 'A path, title, alias or [[wikilink]], with an optional #heading.')
     .addHelpText('after', examples('read projects/lantern.md --line 10 --limit 5', "read 'Cache policy#Decision'"))
-    .action(async (words: string[], options: Options) => {
-      await using session = await openSession(options, 'notes')
-      const note = await readPages(session, { note: words.join(' '), ...toolArguments(options) })
-      if (options.json) printJson(note)
-      else print(isTerminal ? terminalLines(note) : textLines(note))
-    })
+    .action((words: string[], options: Options) =>
+      withSession(options, 'notes', async (session) => {
+        const note = await readPages(session, { note: words.join(' '), ...toolArguments(options) })
+        if (options.json) printJson(note)
+        else print(isTerminal ? terminalLines(note) : textLines(note))
+      }),
+    )
 }
 
 /** The tool's pages are sized for the model. This joins them, up to the end or to `limit` lines. */

@@ -6,7 +6,7 @@ import { addToolFlags, addVerb, examples, FILTERS, type Options, PAGING, repeate
 import { hitLines, legend, resultLines } from '../output/hits.ts'
 import { nextPage, printPage } from '../output/page.ts'
 import { printError } from '../output/print.ts'
-import { openSession } from '../session.ts'
+import { type Session, withSession } from '../session.ts'
 
 interface SearchOptions extends Options {
   readonly limit?: number
@@ -34,21 +34,26 @@ export function search(program: Command): void {
         'search expense policy --all --profile web',
       ),
     )
-    .action((words: string[], options: SearchOptions) =>
-      (options.all || options.source ? searchSources : searchNotes)(words.join(' '), options),
-    )
+    .action((words: string[], options: SearchOptions) => {
+      const query = words.join(' ')
+      return options.all || options.source
+        ? withSession(options, 'all', (session) => searchSources(session, query, options))
+        : withSession(options, 'notes', (session) => searchNotes(session, query, options))
+    })
 }
 
-async function searchNotes(query: string, options: SearchOptions): Promise<void> {
-  await using session = await openSession(options, 'notes')
+async function searchNotes(session: Session, query: string, options: SearchOptions): Promise<void> {
   const answer = await session.call<NoteSearchValue>('note_search', { query, ...toolArguments(options) })
   const { hits, total } = answer.value
   const footer = [...legend(hits), ...nextPage(hits.length, total, options.offset)]
   printPage(answer, { lines: hitLines(hits), footer }, options)
 }
 
-async function searchSources(query: string, { all, source, ...options }: SearchOptions): Promise<void> {
-  await using session = await openSession(options, 'all')
+async function searchSources(
+  session: Session,
+  query: string,
+  { all, source, ...options }: SearchOptions,
+): Promise<void> {
   if (!session.ctx.tools.get('knowledge_search')) {
     throw new Error(
       `${all ? '--all' : '--source'} needs a source beside your notes. Set ACME_SEARCH_URL, or give a --profile or --patch that has one.`,
