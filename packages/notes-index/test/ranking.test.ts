@@ -96,3 +96,9 @@ test.each([
 ])('%s matches "%s" only in part', async (query, text) => {
   expect((await search(folderOf({ 'x.md': text }).open(), query)).hits).toMatchObject([{ match: 'partial' }])
 })
+
+test('a query with nothing in it finds nothing', async () => {
+  const index = folderOf({ 'a.md': 'heron\n' }).open()
+  expect(await places(index, '', { mode: 'exact' })).toEqual([])
+  expect(await places(index, ' ')).toEqual([])
+})

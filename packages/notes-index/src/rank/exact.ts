@@ -70,6 +70,7 @@ export async function searchExact(
 ): Promise<Page> {
   if (/[\r\n]/.test(query))
     return { hits: [], total: 0, notices: ['An exact match lies within one line; search for one line.'] }
+  if (query === '') return { hits: [], total: 0 }
   const needle = fold(query)
   const matcher: Matcher = { fold, find: (folded) => occurrences(folded, needle) }
   const hits: Hit[] = []

@@ -6,6 +6,9 @@ const READONLY_DBMOVED = 1032
 /** SQLite's PERM, READONLY, FULL and CANTOPEN. */
 const UNWRITABLE = [3, 8, 13, 14]
 
+/** The open index's file has been deleted or replaced, as by another process's rebuild. */
+export class Superseded extends Error {}
+
 /** SQLite's primary result code, if the error is SQLite's. */
 function resultCode(error: unknown): number | undefined {
   const { errcode } = error as { errcode?: number }

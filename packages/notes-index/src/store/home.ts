@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto'
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs'
+import { existsSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { isInside } from '../walk/root.ts'
-import { isBusy, isUnwritable } from './faults.ts'
+import { isBusy, isUnwritable, Superseded } from './faults.ts'
 import { withLock } from './lock.ts'
 import { FORMAT, SCHEMA } from './schema.ts'
 import { Seal, type SealState } from './seal.ts'
@@ -38,17 +38,20 @@ export async function openOnDisk(indexDir: string, root: string, exclude: readon
   if (isInside(root, realAncestor(indexDir))) return openInMemory(`indexDir ${indexDir} is inside the notes folder`)
   const folder = join(indexDir, hash('sha256', JSON.stringify([FORMAT, root, exclude])).slice(0, 20))
   const file = join(folder, 'index.db')
-  const locked = <T>(work: () => T | Promise<T>, whileWaiting?: () => void): Promise<T> => {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
-    return withLock(join(folder, 'lock'), work, whileWaiting)
-  }
+  const locked = <T>(work: () => T | Promise<T>, whileWaiting?: () => void): Promise<T> =>
+    withLock(join(folder, 'lock'), work, whileWaiting)
   const seal = new Seal(file)
   const { database, inode } = connect(file, seal) ?? (await locked(() => connect(file, seal) ?? create(file, seal)))
-  const store = new Store(database)
   const isOrphaned = (): boolean => inodeOf(file) !== inode
+  // SQLite finds a journal by name, so it would take that of the file's successor for a dead writer's, and delete it.
+  const refuseOrphan = (): void => {
+    if (isOrphaned()) throw new Superseded('the index keeps being deleted or replaced')
+  }
+  const store = new Store(database, refuseOrphan)
   const state = (): SealState => (isOrphaned() ? 'broken' : seal.state())
   const unsealed = async (work: () => Promise<void>): Promise<void> => {
-    if (state() === 'broken') throw new Error('the index was changed from outside')
+    refuseOrphan()
+    if (seal.state() === 'broken') throw new Error('the index was changed from outside')
     seal.open()
     try {
       await work()

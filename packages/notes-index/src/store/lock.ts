@@ -1,4 +1,5 @@
-import { truncateSync } from 'node:fs'
+import { mkdirSync, statSync, truncateSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { isBusy, isUnwritable } from './faults.ts'
@@ -23,15 +24,17 @@ export async function withLock<T>(file: string, work: () => T | Promise<T>, whil
 }
 
 function tryLock(file: string): DatabaseSync | undefined {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   const lock = new DatabaseSync(file)
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
     return lock
   } catch (error) {
     lock.close()
-    if (isUnwritable(error)) throw error
+    if (isBusy(error)) return undefined
+    if (isUnwritable(error) || statSync(file).size === 0) throw error
     // Nothing is ever written to the file, so whatever it holds is damage.
-    if (!isBusy(error)) truncateSync(file)
+    truncateSync(file)
     return undefined
   }
 }

@@ -21,6 +21,7 @@ const MIN_REMEMBERED_LIST = 200
 export class Store {
   readonly catalog = new Catalog()
   readonly #database: DatabaseSync
+  readonly #beforeTransaction: (() => void) | undefined
   readonly #statements = new Map<string, StatementSync>()
   /** By FTS5 query, until the index changes. */
   readonly #postings = new Map<string, readonly number[]>()
@@ -28,11 +29,14 @@ export class Store {
   #dataVersion: unknown
   #foreignChanges: string[] = []
 
-  constructor(database: DatabaseSync) {
+  /** `beforeTransaction` may throw to keep SQLite away from the file. */
+  constructor(database: DatabaseSync, beforeTransaction?: () => void) {
     this.#database = database
+    this.#beforeTransaction = beforeTransaction
   }
 
   #sql(source: string): StatementSync {
+    if (!this.#database.isTransaction) this.#beforeTransaction?.()
     const statement = this.#statements.get(source) ?? this.#database.prepare(source)
     this.#statements.set(source, statement)
     return statement
@@ -63,6 +67,7 @@ export class Store {
 
   /** Merges all segments, and gives the free space back. */
   compact(): void {
+    this.#beforeTransaction?.()
     this.#database.exec("INSERT INTO postings (postings) VALUES ('optimize'); PRAGMA incremental_vacuum")
   }
 

@@ -1,5 +1,5 @@
 import { NotesError } from '../errors.ts'
-import { isBusy, isUnwritable } from '../store/faults.ts'
+import { isBusy, isUnwritable, Superseded } from '../store/faults.ts'
 import { openInMemory, openOnDisk } from '../store/home.ts'
 import type { IndexOptions, Progress } from '../types.ts'
 import { resolveRoot } from '../walk/root.ts'
@@ -8,6 +8,8 @@ import { Vault } from './vault.ts'
 
 /** Rebuilds that one call tries on disk before it gives the disk up. */
 const MAX_REBUILDS = 2
+/** Rebuilds by others that one call starts again after, before they count as failures of the index. */
+const MAX_RESTARTS = 50
 
 /** Keeps an index open, whole and up to date, whatever happens to it or to the folder. */
 export class Keeper {
@@ -49,7 +51,7 @@ export class Keeper {
 
   /** Runs `work` on an index that has every edit made before the call. If the index fails, it is built again. */
   async use<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {
-    for (let failures = 0; ; ) {
+    for (let failures = 0, restarts = 0; ; ) {
       let vault: Vault | undefined
       try {
         this.#isPaused = false
@@ -59,7 +61,10 @@ export class Keeper {
         return await work(vault)
       } catch (error) {
         if (isBusy(error) && !signal.aborted) continue
-        if (error instanceof NotesError || signal.aborted || failures > MAX_REBUILDS) throw error
+        if (error instanceof NotesError || signal.aborted) throw error
+        const isSuperseded = error instanceof Superseded || (vault && vault !== this.#vault)
+        if (isSuperseded && restarts++ < MAX_RESTARTS) continue
+        if (failures > MAX_REBUILDS) throw error
         this.#condemned = vault ?? this.#condemned
         if (isUnwritable(error) || (failures === MAX_REBUILDS && !vault)) {
           this.#diskFault = `indexDir ${this.#options.indexDir} cannot be used (${(error as Error).message})`

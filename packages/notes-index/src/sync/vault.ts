@@ -19,6 +19,10 @@ export class Vault {
   readonly store: Store
   progress: Progress = { done: 0, total: 0 }
   readonly #surveyor: Surveyor
+  /** The surveyor's problems as of the last finished update. Other calls answer while the next one gathers its own. */
+  #problems: ReadonlyMap<string, string> = new Map()
+  /** Reasons for the indexed notes whose last read failed. */
+  readonly #unreadable = new Map<Entry, string>()
 
   constructor(root: string, home: Home, exclusions: readonly Exclusion[]) {
     this.root = root
@@ -51,6 +55,11 @@ export class Vault {
       )
     }
     this.#surveyor.settle()
+    this.#problems = new Map(this.#surveyor.problems)
+    for (const entry of this.#unreadable.keys()) {
+      if (store.catalog.byId[entry.id]) this.text(entry)
+      else this.#unreadable.delete(entry)
+    }
     this.progress = { done: 0, total: 0 }
   }
 
@@ -76,20 +85,24 @@ export class Vault {
   }
 
   /** The note as it is now. One that has just vanished has no text, nor has one that fails, which is then `skipped`. */
-  text({ path }: Entry): string {
+  text(entry: Entry): string {
     try {
-      return readText(`${this.root}/${path}`)
+      const text = readText(`${this.root}/${entry.path}`)
+      this.#unreadable.delete(entry)
+      return text
     } catch (error) {
-      if (errno(error) && !isMissing(error)) this.#surveyor.problems.set(path, `cannot be read (${errno(error)})`)
+      if (errno(error) && !isMissing(error)) this.#unreadable.set(entry, `cannot be read (${errno(error)})`)
       return ''
     }
   }
 
   /** Everything that could not be searched, in path order. */
   skipped(): Skipped[] {
+    const problems = new Map(this.#problems)
+    for (const [{ path }, reason] of this.#unreadable) problems.set(path, reason)
     return [
       ...Array.from(this.store.catalog.unsearchable, ({ path, problem }) => ({ path, reason: problem! })),
-      ...Array.from(this.#surveyor.problems, ([path, reason]) => ({ path, reason })),
+      ...Array.from(problems, ([path, reason]) => ({ path, reason })),
     ].sort(byPath)
   }
 

@@ -6,6 +6,12 @@ import { errno, isMissing } from '../errors.ts'
 const LOCAL_DISKS = new Set([0xef53, 0x58465342, 0x9123683e, 0xf2f52010, 0x2fc12fc1, 0x01021994, 0x794c7630])
 /** Far below inotify's queue of 16,384 events, whose overflow Node does not report. */
 const BURST_EVENTS = 1000
+/**
+ * A write through a memory map or a new hard link outside the folder sends no event, nor does a mount. So a walk is
+ * trusted only for this many times as long as it took, which keeps the cost of walking again to half a percent.
+ */
+const TRUST_FACTOR = 200
+const MIN_TRUST_MS = 1000
 
 /**
  * Spares the walk where that proves the same: with inotify on a local disk. The kernel queues an event before the
@@ -21,6 +27,7 @@ export class Watcher {
   #events = 0
   #mayHaveMissed = true
   #rootIdentity = ''
+  #trustedUntil = 0
 
   constructor(root: string) {
     this.#root = root
@@ -34,7 +41,11 @@ export class Watcher {
     await setImmediate()
     const { dev, ino } = statSync(this.#root, { bigint: true })
     const identity = `${dev}:${ino}`
-    const isWhole = this.isReliable && !this.#mayHaveMissed && identity === this.#rootIdentity
+    const isWhole =
+      this.isReliable &&
+      performance.now() < this.#trustedUntil &&
+      !this.#mayHaveMissed &&
+      identity === this.#rootIdentity
     const touched = this.#touched
     this.#rootIdentity = identity
     this.#touched = new Set()
@@ -47,8 +58,10 @@ export class Watcher {
   renew(walk: () => void): void {
     const old = this.#watches
     this.#watches = new Map()
+    const began = performance.now()
     try {
       walk()
+      this.#trustedUntil = began + Math.max(MIN_TRUST_MS, TRUST_FACTOR * (performance.now() - began))
     } finally {
       // Each watch that ends queues an event that Node does not pass on. One that was added again does not end.
       if (

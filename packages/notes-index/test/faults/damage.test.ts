@@ -152,3 +152,37 @@ test('indexes with different `exclude` settings share an indexDir, and never the
   await notes.expectFresh(all)
   expect([(await all.list({ limit: 1 })).total, (await some.list({ limit: 1 })).total]).toEqual([60, 51])
 })
+
+/** Makes a call wait for the lock, as it does behind another process's writer. */
+async function waitingForLock(notes) {
+  const index = notes.open()
+  const { location } = await index.index()
+  const lock = new DatabaseSync(location.replace(/index\.db$/, 'lock'))
+  lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
+  notes.edit(1)
+  const status = index.index()
+  await setTimeout(200)
+  return { index, location, lock, status }
+}
+
+test('a call that waits on a replaced index leaves the journal of its successor alone', async () => {
+  const notes = vaultOf(20)
+  const { index, location, lock, status } = await waitingForLock(notes)
+  fs.rmSync(location)
+  withDatabase(location, (successor) => {
+    successor.exec('PRAGMA synchronous = OFF; CREATE TABLE t (x); BEGIN; INSERT INTO t VALUES (1)')
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300)
+    expect(fs.existsSync(`${location}-journal`)).toBe(true)
+  })
+  lock.close()
+  expect((await status).location).toBe(location)
+  await notes.expectFresh(index)
+})
+
+test('an indexDir that is deleted while a call waits for its lock is made again', async () => {
+  const notes = vaultOf(20)
+  const { location, lock, status } = await waitingForLock(notes)
+  fs.renameSync(notes.indexDir, `${notes.base}/trash`)
+  lock.close()
+  expect((await status).location).toBe(location)
+})

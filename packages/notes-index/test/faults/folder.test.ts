@@ -213,3 +213,34 @@ test('a large folder that cannot be watched is walked on two threads, and every 
     expect(new Set(hits.map(({ path }) => path))).toEqual(new Set(numbers.map(pathOf)))
   }
 })
+
+test('an edit that sends no event, through a hard link made outside after indexing, is seen soon', async () => {
+  const notes = vaultOf(20)
+  const index = notes.open()
+  await settle(index)
+  fs.linkSync(notes.at(pathOf(1)), join(notes.base, 'twin'))
+  fs.writeFileSync(join(notes.base, 'twin'), 'osprey')
+  await expect.poll(() => places(index, 'osprey'), { timeout: 15_000 }).toEqual([`${pathOf(1)}:1`])
+  fs.writeFileSync(join(notes.base, 'twin'), 'kestrel')
+  expect(await places(index, 'kestrel')).toEqual([`${pathOf(1)}:1`])
+})
+
+test.each(['indexed', 'searched'])('overlapping calls all report a note that fails as it is %s', async (when) => {
+  const notes = vaultOf(20)
+  for (let number = 0; number < 10; number++) notes.write(`long${number}.md`, 'e\n'.repeat(20_000))
+  const { index } = notes.start()
+  await settle(index)
+  notes.inject('EAGAIN', pathOf(1))
+  if (when === 'indexed') notes.edit(1)
+  let isScanning = true
+  const others = [1, 2].map(async () => {
+    while (isScanning) await index.list({ limit: 1 })
+  })
+  const counts = []
+  for (let round = 0; round < 4; round++) {
+    counts.push((await search(index, 'e', { mode: 'exact', limit: 1 })).skippedCount)
+  }
+  isScanning = false
+  await Promise.all(others)
+  expect(counts).toEqual(Array(4).fill(1))
+})

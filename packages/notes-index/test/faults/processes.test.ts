@@ -126,3 +126,20 @@ test('mixed calls and edits leave memory and the size of the index flat', async 
   expect(growth('disk')).toBeLessThan(1.25)
   await notes.expectFresh(index)
 })
+
+test.each(['its own', 'another'])('a long search outlasts rebuilds by %s process, on disk', async (whose) => {
+  const notes = vaultOf(0)
+  for (let number = 0; number < 60; number++) notes.write(`long${number}.md`, 'q\n'.repeat(5000))
+  const index = notes.open()
+  const rebuilder = whose === 'its own' ? index : notes.start().index
+  let isRebuilding = true
+  const searching = (async () => {
+    while (isRebuilding) {
+      expect((await search(index, 'q', { mode: 'exact', offset: 299_999 })).total).toBe(300_000)
+    }
+  })()
+  for (let round = 0; round < 10; round++) await rebuilder.index({ rebuild: true })
+  isRebuilding = false
+  await searching
+  expect((await index.index()).location).toBe(notes.database())
+})

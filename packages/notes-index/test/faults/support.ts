@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process'
-import { hash } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
@@ -14,7 +14,7 @@ vi.setConfig({ testTimeout: isFull ? 900_000 : 120_000, hookTimeout: 60_000 })
 export const count = (quick: number, full: number) => (isFull ? full : quick)
 
 export const noise = (length: number, seed = 0) =>
-  hash('shake128', `${seed}`, { outputEncoding: 'buffer', outputLength: length })
+  createHash('shake128', { outputLength: length }).update(`${seed}`).digest()
 
 /** `length` numbers from 0 to `max`. */
 export function seeded(seed: number, length: number, max: number) {
