@@ -52,5 +52,7 @@ export async function withSession<Result>(
 /** A tool's message speaks to the model, about the user. */
 export function forPeople(message: string, code?: string): string {
   const direct = message.replace(/Ask the user to (.)/g, (_, first: string) => first.toUpperCase())
-  return code === 'SEARCH_ROOT_UNAVAILABLE' ? `${direct} Or give --root.` : direct
+  return code === 'SEARCH_ROOT_UNAVAILABLE'
+    ? `${direct.replace('their folder', 'your folder')} Or give --root.`
+    : direct
 }

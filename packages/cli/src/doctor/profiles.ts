@@ -21,7 +21,8 @@ export function checkProfiles(only?: string): Check[] {
         const path = join(modules, copy)
         return existsSync(path) && realpathSync(path).startsWith(realpathSync(modules))
       })
-      if (copies.length === 0) return { subject, state: 'ok', details: ['No second copy of dsh-tools.'] }
+      const hint = only === undefined ? ` To check its configuration too, give --profile ${name}.` : ''
+      if (copies.length === 0) return { subject, state: 'ok', details: [`No second copy of dsh-tools.${hint}`] }
       const details = copies.flatMap((copy) => [
         `${join(modules, copy)} is a second copy of DSH's own, which breaks tool calls.`,
         `Find the plugin that brings it: dsh plugin --profile ${name} why ${copy.split(/[\\/]/).slice(-2).join('/')}`,
