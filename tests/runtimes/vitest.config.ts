@@ -7,7 +7,8 @@ export default defineConfig({
   root: join(import.meta.dirname, '..'),
   test: {
     testTimeout: main.test?.testTimeout,
-    include: ['{versions,acme,knowledge-search,mcp,note-*}.test.ts'],
+    // The command brings its own runtime, so only the version of Node matters to it.
+    include: ['{versions,acme,knowledge-search,note-*}.test.ts', ...(process.env.TOOL_RUNTIME ? [] : ['mcp.test.ts'])],
     // Those that start the whole host would only repeat the main run: it has its own runtime.
     testNamePattern: /^(?!.*\bin (DSH|the real host),)/,
     setupFiles: 'runtimes/swap-runtime.ts',
