@@ -13,6 +13,8 @@ export interface Contestant {
   readonly isStale?: boolean
   /** Every query is a new process already, so the Node process around it is not counted. */
   readonly isCommand?: boolean
+  /** Also measured through `dsh-search search` and `dsh-search mcp`. */
+  readonly hasCommand?: boolean
   /** What `note_index` must report. */
   readonly freshness?: 'watch' | 'walk'
   readonly nodeOptions?: string
@@ -25,6 +27,7 @@ const ALL = {
     label: 'dsh-search',
     engine: 'ours',
     hasIndex: true,
+    hasCommand: true,
     freshness: process.platform === 'linux' ? 'watch' : 'walk',
   },
   walk: {

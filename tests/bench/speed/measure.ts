@@ -1,12 +1,12 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { tempFolder } from '../../support/vault.ts'
+import { measureCommand, measureMcp } from './command.ts'
 import { type Contestant, launch, type Running } from './contestants.ts'
+import { median, PHASE_MS, quantile, sample } from './sample.ts'
 import { readThrough } from './vault.ts'
 import type { Workload } from './workload.ts'
 
-/** A phase takes no new sample after this long, which bounds the run however slow a contestant is. */
-const PHASE_MS = 5000
 const STARTS = 5
 const MB = 1e6
 
@@ -16,10 +16,12 @@ export interface Figures {
   memory?: number
   disk?: number
   start?: number
+  command?: number
   edit?: number
   ranked?: number
   rankedP95?: number
   exact?: number
+  mcp?: number
   stall?: number
   boot?: number
   /** Medians of our other calls, by label. */
@@ -28,20 +30,6 @@ export interface Figures {
   freshness?: string
 }
 export type Measure = Exclude<keyof Figures, 'calls' | 'freshness'>
-
-const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]
-const median = (values: number[]): number => quantile(values, 0.5)
-
-async function sample<Item>(items: Item[], time: (item: Item, at: number) => Promise<number>, budgetMs = PHASE_MS) {
-  const deadline = performance.now() + budgetMs
-  const times: number[] = []
-  for (const [at, item] of items.entries()) {
-    times.push(await time(item, at))
-    if (performance.now() > deadline) break
-  }
-  return times
-}
 
 /** Brings the contestant's code into the page cache, by running it on one note. */
 async function loadCode(contestant: Contestant): Promise<void> {
@@ -111,6 +99,7 @@ export async function measure(contestant: Contestant, root: string, count: numbe
 
   await loadCode(contestant)
   warmCache()
+  if (contestant.hasCommand) figures.command = await measureCommand(root, home.path, work.ranked.slice(0, STARTS))
   // The last of the new processes stays for the warm phases.
   await using stack = new AsyncDisposableStack()
   const starts: Awaited<ReturnType<typeof firstAnswer>>[] = []
@@ -145,6 +134,8 @@ export async function measure(contestant: Contestant, root: string, count: numbe
   figures.ranked = median(ranked)
   figures.rankedP95 = quantile(ranked, 0.95)
   if (!contestant.isStale) figures.exact = median(await timeQueries('exact', work.exact))
+
+  if (contestant.hasCommand) figures.mcp = await measureMcp(running, root, home.path, work.ranked)
 
   if (contestant.freshness) {
     figures.boot = median(starts.flatMap(({ bootMs }) => bootMs ?? []))

@@ -7,10 +7,12 @@ export const LABELS: Record<Measure, string> = {
   memory: 'Its peak memory',
   disk: 'Index on disk',
   start: 'New process to a fresh answer',
+  command: 'A whole `dsh-search search` process',
   edit: 'One edit to a fresh answer',
   ranked: 'Warm ranked query, median',
   rankedP95: 'Warm ranked query, p95',
   exact: 'Warm exact query, median',
+  mcp: 'Time that MCP adds to a call',
   stall: 'Longest event-loop stall, cold index',
   boot: 'Time that the bundle adds to a boot',
 }

@@ -20,6 +20,7 @@ const RATIOS: [Measure, Name, Name, number, number][] = [
   ['memory', 'us', 'qmd', 4, 1],
   ['disk', 'us', 'qmd', 2.5, 2],
   ['start', 'us', 'qmd', 6, 1],
+  ['command', 'us', 'qmd', 5, 1],
   ['edit', 'us', 'qmd', 50, 2],
   ['ranked', 'us', 'ripgrep', 10, 2],
   ['rankedP95', 'us', 'qmd', 1, 1],
@@ -31,6 +32,7 @@ const CEILINGS: [Measure, number, string][] = [
   ['memory', 600, 'MB'],
   ['stall', 50, 'ms'],
   ['boot', 50, 'ms'],
+  ['mcp', 2, 'ms'],
 ]
 /** Time and disk may grow this much faster than the number of notes. */
 const GROWTH = 1.2
@@ -39,7 +41,8 @@ const GROWTH = 1.2
 export function judge(results: Results, notes: number, copies: number, single?: Figures): Verdict[] {
   const verdicts: Verdict[] = []
   for (const [measure, name, peer, large, small] of RATIOS) {
-    const [ours, theirs] = [results[name]?.[measure], results[peer]?.[measure]]
+    // qmd's command takes two processes to update and search. Ours is held to its library, which takes one.
+    const [ours, theirs] = [results[name]?.[measure], results[peer]?.[measure === 'command' ? 'start' : measure]]
     if (ours === undefined || theirs === undefined) continue
     const least = notes < LARGE_VAULT ? small : large
     const result = `${(theirs / ours).toFixed(2)}x ${CONTESTANTS[peer].label}`
@@ -49,7 +52,7 @@ export function judge(results: Results, notes: number, copies: number, single?: 
   for (const [measure, most, unit] of CEILINGS) {
     const value = us?.[measure]
     if (value === undefined) continue
-    const result = `${value.toFixed(0)} ${unit}`
+    const result = `${value.toFixed(value < 10 ? 1 : 0)} ${unit}`
     verdicts.push({ measure, name: 'us', result, target: `under ${most}`, isMet: value < most })
   }
   for (const measure of ['cold', 'disk'] as const) {

@@ -2,8 +2,9 @@ import { callTool, startRuntime, textOf } from '@dsh-search/cli'
 import { bundleRows, mountRows } from '@dsh-search/profiles'
 import { LIMIT, type Open } from './engine.ts'
 
-export const open: Open = async (root, indexDir) => {
-  const rows = bundleRows({ 'search-local-notes': { config: { root, indexDir } } })
+export const open: Open = async (root) => {
+  // The index goes to its default place in the contestant's home, where the command finds it too.
+  const rows = bundleRows({ 'search-local-notes': { config: { root } } })
   const runtime = await startRuntime([])
   const start = performance.now()
   await mountRows(runtime.ctx, rows)
