@@ -1,13 +1,17 @@
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { ENGLISH, MULTILINGUAL, startEmbeddings } from '../support/embedding/index.ts'
+import { installEmbeddings } from '../support/embedding/install.ts'
 import { openBm25 } from './peers/bm25.ts'
 import { openMiniSearch } from './peers/minisearch.ts'
 import { openQmd } from './peers/qmd.ts'
+import type { Searcher } from './peers/searcher.ts'
+import { openVectors } from './peers/vectors.ts'
 import { ndcg } from './relevance/ndcg.ts'
 import { openOurs } from './relevance/ours.ts'
 import { type LabelledSet, publicSets, type Question, vaultSets } from './relevance/sets.ts'
 
-const USAGE = 'Usage: bench:relevance [<data folder>] [--vaults <folder>] [--set <name>] [--alone] [--tune]'
+const USAGE = 'Usage: bench:relevance [<data folder>] [--vaults <folder>] [--set <name>] [--alone] [--tune] [--meaning]'
 
 const PEERS = {
   BM25: openBm25,
@@ -22,8 +26,11 @@ const TARGETS: Record<string, number> = {
   'capretrieval-en': 0.72,
   cmrc2018: 0.98,
   jsquad: 0.95,
+  vaults: 0.74,
 }
-const VAULT_TARGET = 0.74
+const MEANING_TARGETS = { scifact: 0.72, vaults: 0.76 }
+/** They get the multilingual model. */
+const CJK_SETS = ['capretrieval-zh', 'cmrc2018', 'jsquad', 'javaguide']
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,9 +39,26 @@ const { values: options, positionals } = parseArgs({
     set: { type: 'string' },
     alone: { type: 'boolean' },
     tune: { type: 'boolean' },
+    meaning: { type: 'boolean' },
   },
 })
-const engines = Object.entries({ ours: openOurs, ...(!options.alone && PEERS) })
+
+if (options.meaning) installEmbeddings([ENGLISH, MULTILINGUAL])
+await using server = options.meaning ? await startEmbeddings() : undefined
+const embeddingFor = (set: string) => ({
+  url: `${server?.url}`,
+  model: CJK_SETS.includes(set) ? MULTILINGUAL : ENGLISH,
+})
+const keywords = (root: string) => openOurs(root)
+const engines = Object.entries<(root: string, set: string) => Searcher | Promise<Searcher>>(
+  options.meaning
+    ? {
+        ours: (root, set) => openOurs(root, embeddingFor(set)),
+        ...(!options.alone && { keywords, vectors: (root, set) => openVectors(root, embeddingFor(set)) }),
+      }
+    : { ours: keywords, ...(!options.alone && PEERS) },
+)
+const targets: Record<string, number> = options.meaning ? MEANING_TARGETS : TARGETS
 
 /** A question with each engine's nDCG. */
 type Answered = Question & { readonly set: string; readonly scores: Record<string, number> }
@@ -45,7 +69,7 @@ async function ask(set: LabelledSet, depth: number): Promise<Answered[]> {
     .map((question): Answered => ({ ...question, set: set.name, scores: {} }))
   using notes = set.open()
   for (const [name, open] of engines) {
-    await using engine = await open(notes.path)
+    await using engine = await open(notes.path, set.name)
     for (const { query, relevant, scores } of answered)
       scores[name] = ndcg(await engine.search(query, depth), relevant, depth)
   }
@@ -77,7 +101,8 @@ async function reportPublic(sets: readonly LabelledSet[]): Promise<void> {
     const answered = await ask(set, 10)
     const { ours = 0, ...peers } = means(answered)
     const best = Math.max(0, ...Object.values(peers))
-    printRow(set.name, answered, ours >= (TARGETS[set.name] ?? 0) && ours > (best > 0.95 ? best - 0.005 : best))
+    const margin = options.meaning || best > 0.95 ? 0.005 : 0
+    printRow(set.name, answered, ours >= (targets[set.name] ?? 0) && ours > best - margin)
     printRow(`${set.name}, held out`, answered.filter(isReported))
   }
 }
@@ -90,7 +115,7 @@ async function reportVaults(sets: readonly LabelledSet[]): Promise<void> {
   const heldOut = answered.filter(isReported)
   const { ours = 0, qmd = 0 } = means(heldOut)
   printRow('tuning half', tuned)
-  printRow('held out', heldOut, ours >= VAULT_TARGET && ours >= 2 * qmd)
+  printRow('held out', heldOut, ours >= targets.vaults && ours >= 2 * qmd)
   for (const field of ['set', 'kind'] as const) {
     const groups = Map.groupBy(options.tune ? tuned : heldOut, (question) => question[field])
     for (const [name, group] of groups) printRow(`- ${name}`, group)

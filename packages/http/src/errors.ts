@@ -19,9 +19,12 @@ export type HttpErrorCode =
 export class HttpError extends Error {
   override readonly name = 'HttpError'
   readonly code: HttpErrorCode
+  /** Of a 4xx or 5xx reply. */
+  readonly status?: number
 
-  constructor(message: string, code: HttpErrorCode) {
+  constructor(message: string, code: HttpErrorCode, status?: number) {
     super(message)
+    this.status = status
     this.code = code
   }
 }

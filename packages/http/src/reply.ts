@@ -51,7 +51,11 @@ export async function statusError(
   }
   const detail = isMarkup(text) ? '' : quote(plainEscapes(text), secrets)
   const wait = headers['retry-after'] ? `, with Retry-After: ${quote(String(headers['retry-after']), secrets)}` : ''
-  return new HttpError(`${answered}${wait}${detail && ` (${detail})`}.`, STATUS_CODES[statusCode] ?? 'HTTP_ERROR')
+  return new HttpError(
+    `${answered}${wait}${detail && ` (${detail})`}.`,
+    STATUS_CODES[statusCode] ?? 'HTTP_ERROR',
+    statusCode,
+  )
 }
 
 /** JSON has many ways to escape a character. Writing it again leaves the one that redaction knows. */

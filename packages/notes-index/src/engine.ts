@@ -1,8 +1,10 @@
 import { listNotes } from './browse/list.ts'
 import { readNote } from './browse/read.ts'
 import { NotesError } from './errors.ts'
+import type { Meaning } from './meaning/meaning.ts'
 import { searchExact } from './rank/exact.ts'
 import { searchRanked } from './rank/ranked.ts'
+import { withNotices } from './select/filters.ts'
 import { Keeper } from './sync/keeper.ts'
 import type { Vault } from './sync/vault.ts'
 import type {
@@ -45,17 +47,21 @@ function statusOf(vault: Vault): Status {
 /** The operations on one folder of notes. It blocks its thread, so it runs in a worker. */
 export class Engine {
   readonly #keeper: Keeper
+  readonly #meaning?: Meaning
 
-  constructor(options: IndexOptions) {
-    this.#keeper = new Keeper(options)
+  constructor(options: IndexOptions, meaning?: Meaning) {
+    this.#meaning = meaning
+    this.#keeper = new Keeper(options, (vault) => void meaning?.follow(vault))
   }
 
-  search(query: Query, signal: AbortSignal): Promise<Answer> {
-    const search = query.mode === 'exact' ? searchExact : searchRanked
-    return this.#whenReady(
-      async (vault) => ({ ...(await search(vault, query, signal)), ...skippedSummary(vault) }),
-      signal,
-    )
+  async search(query: Query, signal: AbortSignal): Promise<Answer> {
+    const isExact = query.mode === 'exact'
+    const asked = isExact ? undefined : await this.#meaning?.ask(query.query)
+    return this.#whenReady(async (vault) => {
+      const { neighbours = [], notices = [] } = (asked && this.#meaning?.lookUp(vault, asked, query.filters)) ?? {}
+      const page = await (isExact ? searchExact(vault, query, signal) : searchRanked(vault, query, neighbours, signal))
+      return { ...withNotices(page, notices), ...skippedSummary(vault) }
+    }, signal)
   }
 
   list(query: ListQuery, signal: AbortSignal): Promise<Listing> {
@@ -73,13 +79,19 @@ export class Engine {
 
   /** Waits for as long as indexing takes. */
   async index({ rebuild }: { readonly rebuild?: boolean }, signal: AbortSignal): Promise<Status> {
-    signal.addEventListener('abort', () => this.#keeper.pause())
+    const meaning = this.#meaning
+    signal.addEventListener('abort', () => {
+      this.#keeper.pause()
+      meaning?.pause()
+    })
     if (rebuild) this.#keeper.discard()
-    return this.#keeper.use(statusOf, signal)
+    while (meaning && !(await this.#keeper.use((vault) => meaning.follow(vault), signal))) signal.throwIfAborted()
+    return this.#keeper.use((vault) => withNotices(statusOf(vault), meaning?.coverage(vault) ?? []), signal)
   }
 
   progress(_: undefined, _signal: AbortSignal): Progress {
-    return this.#keeper.progress
+    const { progress } = this.#keeper
+    return progress.total > 0 ? progress : (this.#meaning?.progress ?? progress)
   }
 
   #whenReady<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {

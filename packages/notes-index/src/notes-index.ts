@@ -1,8 +1,19 @@
 import { addAbortListener } from 'node:events'
 import { NotesError } from './errors.ts'
 import { spawn, type Thread } from './thread/channel.ts'
-import type { EngineApi, Input, Operation, Output } from './thread/engine-worker.ts'
-import type { Answer, Excerpt, IndexOptions, Listing, ListQuery, Progress, Query, ReadQuery, Status } from './types.ts'
+import type { EngineApi, EngineData, Input, Operation, Output } from './thread/engine-worker.ts'
+import type {
+  Answer,
+  Embedder,
+  Excerpt,
+  IndexOptions,
+  Listing,
+  ListQuery,
+  Progress,
+  Query,
+  ReadQuery,
+  Status,
+} from './types.ts'
 
 const PROGRESS_INTERVAL_MS = 200
 
@@ -13,12 +24,15 @@ const PROGRESS_INTERVAL_MS = 200
  */
 export class NotesIndex {
   readonly #options: IndexOptions
+  readonly #embedder?: Embedder
   #thread: Thread<EngineApi>
   #lastId = 0
   #waiting = 0
   #isClosed = false
 
-  constructor(options: IndexOptions) {
+  /** With an `embedder`, ranked search also finds notes by meaning. */
+  constructor(options: IndexOptions, embedder?: Embedder) {
+    this.#embedder = embedder
     this.#options = options
     this.#thread = this.#spawn()
   }
@@ -35,7 +49,7 @@ export class NotesIndex {
     return this.#call('read', query, signal)
   }
 
-  /** Waits until the index is complete. A stop pauses indexing until a call next needs it. */
+  /** Waits until the index is complete, and embedded as far as can be. A stop pauses indexing until a call next needs it. */
   async index(
     { rebuild, onProgress }: { readonly rebuild?: boolean; readonly onProgress?: (progress: Progress) => void } = {},
     signal?: AbortSignal,
@@ -61,7 +75,9 @@ export class NotesIndex {
   }
 
   #spawn(): Thread<EngineApi> {
-    const thread = spawn<EngineApi>('engine', this.#options)
+    const embedder = this.#embedder
+    const data: EngineData = { options: this.#options, embedderId: embedder?.id }
+    const thread = spawn<EngineApi>('engine', data, { embed: embedder?.embed.bind(embedder) })
     if (this.#waiting === 0) thread.worker.unref()
     return thread
   }

@@ -7,6 +7,14 @@ export interface IndexOptions {
   readonly exclude?: readonly string[]
 }
 
+/** Turns texts into vectors whose cosine says how alike their meanings are. */
+export interface Embedder {
+  /** Names the model, and whatever else shapes the vectors of notes. */
+  readonly id: string
+  /** A vector for each text, all of one length, or `undefined` for a text that is refused. A rejection's message is shown. */
+  embed(texts: readonly string[], use: 'query' | 'document'): Promise<(Float32Array | undefined)[]>
+}
+
 /** A note must pass all of them. Letter case does not matter. */
 export interface Filters {
   readonly folder?: string
@@ -39,7 +47,7 @@ export interface Hit {
   readonly title: string
   readonly heading?: string
   /** Absent when the note holds the whole query. */
-  readonly match?: 'partial' | 'weak'
+  readonly match?: 'partial' | 'weak' | 'meaning'
 }
 
 export interface Page {
@@ -107,7 +115,9 @@ export interface Excerpt extends Position {
 }
 
 export interface Progress {
-  /** Files read so far, of those that need it. */
+  /** Absent while files are read. */
+  readonly stage?: 'embedding'
+  /** Files read, of those that need it, or pieces of notes embedded, of all. */
   readonly done: number
   readonly total: number
 }

@@ -1,12 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { SearchError, trustedEnv } from '@dsh-search/search'
+import { describeCredential, findKey, headerSafe, requireKey, SearchError, trustedEnv } from '@dsh-search/search'
 import type { Auth } from './mapping.ts'
 
 export const DEFAULT_CREDENTIAL = 'ACME_SEARCH_API_KEY'
-
-interface Credentials {
-  resolve(name: string): Promise<{ readonly value: string } | undefined>
-}
 
 export interface Authorization {
   readonly headers: Record<string, string>
@@ -18,25 +14,6 @@ export interface Authorization {
 
 function anonymous(advice: string): Authorization {
   return { headers: {}, secrets: [], advice: `No key was sent. ${advice}` }
-}
-
-/** A name that does not look like a variable's may be the key itself, pasted by mistake. */
-function describe(name: string): string {
-  return /^[A-Z]+$|^[A-Z0-9]*_[A-Z0-9_]*$/.test(name) ? `the credential ${name}` : 'the credential that apiKeyEnv names'
-}
-
-async function resolve(ctx: Context, name: string): Promise<string | undefined> {
-  const credentials: Credentials | undefined = ctx.get('credentials')
-  if (!credentials) return trustedEnv(ctx, name)
-  try {
-    return (await credentials.resolve(name))?.value.trim()
-  } catch {
-    // The store's error may quote its file, keys and all.
-    throw new SearchError(
-      `DSH could not read ${describe(name)}. Check its credentials file.`,
-      'SEARCH_CREDENTIAL_INVALID',
-    )
-  }
 }
 
 /** The default key belongs to ACME_SEARCH_URL, if that is set: a second provider must not send it elsewhere. */
@@ -57,16 +34,9 @@ export async function authorize(ctx: Context, url: URL, auth: Auth, apiKeyEnv?: 
     return anonymous(`${DEFAULT_CREDENTIAL} goes only to the server of ACME_SEARCH_URL, so set apiKeyEnv for this one.`)
   }
   const name = apiKeyEnv || DEFAULT_CREDENTIAL
-  const credential = describe(name)
-  const key = await resolve(ctx, name)
-  if (!key) {
-    const fix = `Set ${credential} in the environment or in DSH's credentials.`
-    if (!apiKeyEnv) return anonymous(fix)
-    throw new SearchError(
-      `The key is missing. ${fix} apiKeyEnv takes a name, never the key itself.`,
-      'SEARCH_CREDENTIAL_MISSING',
-    )
-  }
+  const credential = describeCredential(name)
+  const key = await (apiKeyEnv ? requireKey : findKey)(ctx, name)
+  if (!key) return anonymous(`Set ${credential} in the environment or in DSH's credentials.`)
   const advice = `Check that ${credential} is current and may search there.`
   if (auth === 'basic') {
     if (!key.includes(':'))
@@ -79,12 +49,6 @@ export async function authorize(ctx: Context, url: URL, auth: Auth, apiKeyEnv?: 
     const secret = key.slice(key.indexOf(':') + 1) || key.slice(0, -1)
     return { headers: { authorization: `Basic ${token}` }, secrets: [key, token, secret], advice }
   }
-  if (/[^ -~]/.test(key)) {
-    throw new SearchError(
-      `A header cannot carry ${credential}: it holds a line break or a character outside ASCII. Copy the key again.`,
-      'SEARCH_CREDENTIAL_INVALID',
-    )
-  }
   const { header, prefix = '' } = auth === 'bearer' ? { header: 'authorization', prefix: 'Bearer ' } : auth
-  return { headers: { [header]: prefix + key }, secrets: [key], advice }
+  return { headers: { [header]: prefix + headerSafe(key, name) }, secrets: [key], advice }
 }

@@ -6,11 +6,33 @@ import type { IndexOptions } from '@dsh-search/notes-index'
 import { trustedEnv } from '@dsh-search/search'
 import envPaths from 'env-paths'
 
+export interface EmbeddingConfig {
+  readonly url: string
+  readonly model: string
+  readonly apiKeyEnv?: string
+  readonly queryPrefix?: string
+  readonly documentPrefix?: string
+}
+
+const Embedding: z<EmbeddingConfig> = z.object({
+  url: z
+    .string()
+    .required()
+    .description('An OpenAI-compatible `/embeddings` endpoint, or its base. The notes are sent to it.'),
+  model: z.string().required().description("The model's name on that server."),
+  apiKeyEnv: z
+    .string()
+    .description('The name of the credential to send as a bearer token. Without it, no key is sent.'),
+  queryPrefix: z.string().description('Text that the model expects before a query.'),
+  documentPrefix: z.string().description('Text that the model expects before a piece of a note.'),
+})
+
 export interface Config {
   readonly id: string
   readonly root?: string
   readonly indexDir?: string
   readonly exclude: string[]
+  readonly embedding?: EmbeddingConfig
 }
 
 export const Config: z<Partial<Config>, Config> = z.object({
@@ -18,6 +40,8 @@ export const Config: z<Partial<Config>, Config> = z.object({
   root: z.string().description('The folder of notes. Without it, NOTES_ROOT, and else ~/notes.'),
   indexDir: z.string().description("Where the index is kept. Without it, the user's cache folder."),
   exclude: z.array(z.string()).default([]).description('Globs of files and folders below the root to leave out.'),
+  // Without a default of its own, an object defaults to `{}`.
+  embedding: Embedding.default(undefined as never).description('Turns on search by meaning.'),
 })
 
 function absolute(path: string): string {

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type IndexOptions, NotesError, NotesIndex } from '@dsh-search/notes-index'
+import { type Embedder, type IndexOptions, NotesError, NotesIndex } from '@dsh-search/notes-index'
 import {
   type IndexRequest,
   type IndexStatus,
@@ -31,10 +31,10 @@ export class LocalNotesProvider implements NotesProvider {
   readonly #root: string
   readonly #index: NotesIndex
 
-  constructor(id: string, options: IndexOptions) {
+  constructor(id: string, options: IndexOptions, embedder?: Embedder) {
     this.id = id
     this.#root = options.root
-    this.#index = new NotesIndex(options)
+    this.#index = new NotesIndex(options, embedder)
   }
 
   available(): boolean {

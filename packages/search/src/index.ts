@@ -1,4 +1,5 @@
 export { capText } from './cap-text.ts'
+export { describeCredential, findKey, headerSafe, requireKey } from './credential.ts'
 export { trustedEnv } from './environment.ts'
 export { SEARCH_ERRORS, SearchError, type SearchErrorCode } from './errors.ts'
 export { MAX_FILTER_LENGTH, MAX_FILTER_VALUES, usedFilters } from './filters.ts'

@@ -63,6 +63,7 @@ export const PATH_HIT = '(match in the file name or folder)'
 const MATCH_LEGEND = {
   partial: '[partial]: the note matches only part of the query.',
   weak: '[weak]: the note shares only single characters with the query, and may be unrelated.',
+  meaning: '[meaning]: found by meaning; the note shares no word with the query, so judge it by its text.',
 }
 
 type Marked = Pick<SearchHit, 'match'>
@@ -85,7 +86,7 @@ export function noteLocation(path: string, line?: number): string {
 /** The schema of the fields that qualify a hit, for a tool's value. */
 export const HIT_DETAILS = {
   heading: { type: 'string', description: 'The trail of headings above the line.' },
-  match: { type: 'string', enum: ['partial', 'weak'], description: 'Absent when the whole query matched.' },
+  match: { type: 'string', enum: ['partial', 'weak', 'meaning'], description: 'Absent when the whole query matched.' },
   highlights: {
     type: 'array',
     items: { type: 'array', items: { type: 'integer' } },

@@ -45,8 +45,8 @@ export interface SearchHit {
   readonly line?: number
   /** The trail of headings above the line, joined by ` > `. */
   readonly heading?: string
-  /** Absent when the whole query matched. `partial`: some of its words. `weak`: single characters only. */
-  readonly match?: 'partial' | 'weak'
+  /** Absent when the whole query matched. `partial`: some words. `weak`: single characters. `meaning`: no word. */
+  readonly match?: 'partial' | 'weak' | 'meaning'
 }
 
 export interface NoteHit extends SearchHit {
@@ -140,7 +140,9 @@ export interface NoteText extends Position {
 }
 
 export interface IndexProgress {
-  /** Files read so far, of those that need it. */
+  /** Absent while files are read. */
+  readonly stage?: 'embedding'
+  /** Files read, of those that need it, or pieces of notes embedded, of all. */
   readonly done: number
   readonly total: number
 }

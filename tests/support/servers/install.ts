@@ -1,7 +1,9 @@
-// `pnpm servers`: installs OpenSearch and Meilisearch for the tests, unless they are there.
+// `pnpm servers`: installs OpenSearch, Meilisearch and an embedding model for the tests, unless they are there.
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { ENGLISH } from '../embedding/index.ts'
+import { installEmbeddings } from '../embedding/install.ts'
 import { isInstalled, MARKER, PACKAGES, PREFIX } from './installation.ts'
 
 if (!isInstalled()) {
@@ -19,3 +21,4 @@ if (!isInstalled()) {
   writeFileSync(MARKER, '')
 }
 console.log(`${PACKAGES.join(' and ')} are in ${PREFIX}`)
+installEmbeddings([ENGLISH])

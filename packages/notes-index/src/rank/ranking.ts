@@ -1,6 +1,7 @@
 import { loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
 import { termOf } from '../analyse/words.ts'
+import type { Neighbour } from '../meaning/nearest.ts'
 import type { Selection } from '../select/filters.ts'
 import { type LineMatch, OpenNote } from '../snippet/open-note.ts'
 import type { Entry } from '../store/catalog.ts'
@@ -31,23 +32,32 @@ export class Ranking {
   readonly #query: ParsedQuery
   readonly #scores: Scores
   readonly #locator: Locator
+  readonly #neighbours: ReadonlyMap<Entry, Neighbour>
   readonly #readings = new Map<Entry, Reading>()
 
-  constructor(vault: Vault, query: ParsedQuery, terms: readonly IndexedTerm[], selection: Selection) {
+  constructor(
+    vault: Vault,
+    query: ParsedQuery,
+    terms: readonly IndexedTerm[],
+    selection: Selection,
+    neighbours: readonly Neighbour[],
+  ) {
     this.#vault = vault
     this.#query = query
-    this.#scores = new Scores(vault.store.catalog, terms, selection)
+    this.#scores = new Scores(vault.store.catalog, terms, selection, neighbours)
+    this.#neighbours = new Map(neighbours.map((neighbour) => [neighbour.entry, neighbour]))
     this.#locator = new Locator(terms, query.literal)
   }
 
+  /** Whether any note holds a word of the query. If none does, the list has only those near it in meaning. */
   get hasMatches(): boolean {
-    return this.#scores.matched.length > 0
+    return this.#scores.hasWordMatch
   }
 
   /** A slice of the list: each note's best line in rank order, and then, if few notes match, their other lines. */
   page(offset: number, limit: number): Page {
     const count = this.#scores.matched.length
-    const linesOf = (entry: Entry): LineMatch[] => this.#reading(entry).lines()
+    const linesOf = (entry: Entry): LineMatch[] => this.#lines(entry)
     if (count > MAX_NOTES_WITH_ALL_LINES) {
       const entries = offset < count ? this.#order(offset + limit).slice(offset) : []
       return { hits: entries.map((entry) => this.#hit(entry, linesOf(entry)[0]!)), total: count }
@@ -62,6 +72,17 @@ export class Ranking {
   weakHits(count: number): Hit[] {
     const entries = this.#scores.descending(this.#scores.weak).take(count)
     return Array.from(entries, (entry) => this.#hit(entry, this.#reading(entry).lines()[0]!, 'weak'))
+  }
+
+  /** Where the words do not answer for a note, its best line is in the piece that is nearest in meaning. */
+  #lines(entry: Entry): LineMatch[] {
+    const near = this.#neighbours.get(entry)
+    const start: LineMatch | undefined = near && { line: near.line, focus: [0, 0] }
+    if (start && !this.#scores.holdsWord(entry)) return [start]
+    const lines = this.#reading(entry).lines()
+    if (!near || this.#holdsEveryWord(entry)) return lines
+    const best = lines.find(({ line }) => line >= near.line && line <= near.lastLine) ?? start!
+    return [best, ...lines.filter((line) => line !== best)]
   }
 
   #order(count: number): Entry[] {
@@ -107,7 +128,8 @@ export class Ranking {
         .map(({ start, end }): Span => [start, end]),
     ]
     const hit = this.#reading(entry).note.hit(line, { fold: loosen, find })
-    const match = weak ?? (this.#holdsEveryWord(entry) ? undefined : 'partial')
+    const byWords = this.#holdsEveryWord(entry) ? undefined : 'partial'
+    const match = weak ?? (this.#scores.holdsWord(entry) ? byWords : 'meaning')
     return match ? { ...hit, match } : hit
   }
 

@@ -1,17 +1,25 @@
 import { FIRST_NAME_SLOT, SLOT_BITS, SLOT_VALUES, SLOTS } from '../analyse/slots.ts'
+import type { Neighbour } from '../meaning/nearest.ts'
 import type { Selection } from '../select/filters.ts'
 import { byPath, type Catalog, type Entry } from '../store/catalog.ts'
 import type { IndexedTerm } from './expand.ts'
 import { WEIGHTS } from './weights.ts'
 
+const BY_WORD = 1
+const BY_MEANING = 2
+/** A score of 0 is no match. */
+const MIN_SCORE = 1e-6
+
 /** What the postings alone say about every note for one query. No file is opened. Lists and arrays are by note id. */
 export class Scores {
-  /** The notes that hold a word of the query. */
+  /** The notes that hold a word of the query, or are near it in meaning. */
   readonly matched: number[] = []
   /** Those of them that may hold the query as it stands, or be named by it. */
   readonly complete: number[] = []
   /** The notes that share only single characters with a longer CJK word of it. */
   readonly weak: number[] = []
+  /** Whether any of `matched` holds a word. */
+  hasWordMatch = false
   readonly #catalog: Catalog
   readonly #score: Float32Array
   readonly #isMatched: Uint8Array
@@ -21,7 +29,7 @@ export class Scores {
   readonly #nameValue: Float32Array
   readonly #nameShare: Float32Array
 
-  constructor(catalog: Catalog, terms: readonly IndexedTerm[], selection: Selection) {
+  constructor(catalog: Catalog, terms: readonly IndexedTerm[], selection: Selection, neighbours: readonly Neighbour[]) {
     const size = catalog.lengths.length
     this.#catalog = catalog
     this.#score = new Float32Array(size)
@@ -30,14 +38,30 @@ export class Scores {
     this.#nameValue = new Float32Array(size)
     this.#nameShare = new Float32Array(size)
     for (const term of terms) this.#add(term)
-    this.#finish(terms.filter(({ isGuess }) => !isGuess).length, selection)
+    const own = terms.filter(({ isGuess }) => !isGuess)
+    this.#addMeaning(own, neighbours)
+    this.#finish(own.length, selection)
+  }
+
+  /** Nearness is worth a share of what the query's words are worth, so that it weighs alike in any query. */
+  #addMeaning(terms: readonly IndexedTerm[], neighbours: readonly Neighbour[]): void {
+    const worth =
+      WEIGHTS.meaning *
+      Math.max(
+        1,
+        terms.reduce((sum, { value }) => sum + value, 0),
+      )
+    for (const { entry, nearness } of neighbours) {
+      this.#score[entry.id]! += worth * nearness + MIN_SCORE
+      this.#isMatched[entry.id]! |= BY_MEANING
+    }
   }
 
   #add({ postings, value, kind, isGuess, joins }: IndexedTerm): void {
     const { lengths, averageLength } = this.#catalog
     const { k1, b } = WEIGHTS
     const counts = isGuess ? 0 : 1
-    const matches = kind === 'part' ? 0 : 1
+    const matches = kind === 'part' ? 0 : BY_WORD
     // A prefix has several rows for one note. The highest frequency and the shortest name stand for them.
     for (let at = 0; at < postings.length; ) {
       const id = postings[at]! >>> SLOT_BITS
@@ -66,12 +90,17 @@ export class Scores {
       score[id]! += this.#nameValue[id]! * (WEIGHTS.inName + WEIGHTS.ofName * Math.min(1, this.#nameShare[id]!) ** 2)
       if (!this.#isMatched[id]) this.weak.push(id)
       else this.matched.push(id)
+      if (this.#isMatched[id]! & BY_WORD) this.hasWordMatch = true
       if (this.#held[id]! >= termCount) this.complete.push(id)
     }
   }
 
   of({ id }: Entry): number {
     return this.#score[id]!
+  }
+
+  holdsWord({ id }: Entry): boolean {
+    return Boolean(this.#isMatched[id]! & BY_WORD)
   }
 
   /** Whether the query's terms make up a name of the note, in any order. */
@@ -94,7 +123,7 @@ export class Scores {
 }
 
 /** The `n`th highest of the positive scores of `ids`, or 0 if there are fewer. */
-function nthHighest(ids: readonly number[], score: Float32Array, n: number): number {
+export function nthHighest(ids: readonly number[], score: Float32Array, n: number): number {
   if (ids.length <= n) return 0
   // Whenever the buffer is full, its lower half is dropped and the bar is raised.
   const best = new Float32Array(2 * n)

@@ -11,7 +11,7 @@ export interface LineMatch {
   readonly focus: Span
 }
 
-function trailAbove(headings: readonly Heading[], line: number): string {
+export function trailAbove(headings: readonly Heading[], line: number): string {
   const trail: Heading[] = []
   for (const heading of headings) {
     if (heading.line > line) break

@@ -47,6 +47,8 @@ export class Catalog {
   readonly lengths: number[] = []
   readonly unsearchable = new Set<Entry>()
   lastId = 0
+  /** It rises with every change. */
+  version = 0
   #totalLength = 0
   #filterBytes = 0
   readonly #orders = new Map<Order, readonly Entry[]>()
@@ -84,6 +86,7 @@ export class Catalog {
   }
 
   remove(path: string): void {
+    this.version++
     if (this.#orders.size > 0) this.#orders.clear()
     const entry = this.files.get(path)
     if (!entry) return

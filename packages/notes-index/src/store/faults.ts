@@ -5,6 +5,8 @@ const BUSY = 5
 const READONLY_DBMOVED = 1032
 /** SQLite's PERM, READONLY, FULL and CANTOPEN. */
 const UNWRITABLE = [3, 8, 13, 14]
+/** SQLite's CORRUPT and NOTADB. */
+const DAMAGED = [11, 26]
 
 /** The open index's file has been deleted or replaced, as by another process's rebuild. */
 export class Superseded extends Error {}
@@ -23,4 +25,9 @@ export function isBusy(error: unknown): boolean {
 export function isUnwritable(error: unknown): boolean {
   if (isMissing(error) || (error as { errcode?: number }).errcode === READONLY_DBMOVED) return false
   return UNWRITABLE.includes(resultCode(error) ?? 0) || (error instanceof Error && 'syscall' in error)
+}
+
+/** A `SyntaxError` comes from stored JSON. */
+export function isDamaged(error: unknown): boolean {
+  return DAMAGED.includes(resultCode(error) ?? 0) || error instanceof SyntaxError
 }

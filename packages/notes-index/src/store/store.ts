@@ -4,6 +4,7 @@ import { SLOT_BITS, SLOTS } from '../analyse/slots.ts'
 import type { Outline } from '../parse/types.ts'
 import type { Stamp } from '../read/stamp.ts'
 import { Catalog, type Entry, type EntryRow } from './catalog.ts'
+import { Statements } from './statements.ts'
 
 /** A file as it is stored: with its content, or with the reason why it has none. */
 export interface NoteRecord {
@@ -21,25 +22,20 @@ const MIN_REMEMBERED_LIST = 200
 export class Store {
   readonly catalog = new Catalog()
   readonly #database: DatabaseSync
-  readonly #beforeTransaction: (() => void) | undefined
-  readonly #statements = new Map<string, StatementSync>()
+  readonly #statements: Statements
   /** By FTS5 query, until the index changes. */
   readonly #postings = new Map<string, readonly number[]>()
   #postingCount = 0
   #dataVersion: unknown
   #foreignChanges: string[] = []
 
-  /** `beforeTransaction` may throw to keep SQLite away from the file. */
   constructor(database: DatabaseSync, beforeTransaction?: () => void) {
     this.#database = database
-    this.#beforeTransaction = beforeTransaction
+    this.#statements = new Statements(database, beforeTransaction)
   }
 
   #sql(source: string): StatementSync {
-    if (!this.#database.isTransaction) this.#beforeTransaction?.()
-    const statement = this.#statements.get(source) ?? this.#database.prepare(source)
-    this.#statements.set(source, statement)
-    return statement
+    return this.#statements.get(source)
   }
 
   /** Runs `work` on one state of the index, which the catalog matches. */
@@ -71,16 +67,11 @@ export class Store {
     this.#database.exec("INSERT INTO postings (postings) VALUES ('optimize'); PRAGMA incremental_vacuum")
   }
 
-  #transaction<T>(begin: string, work: () => T): T {
-    this.#sql(begin).run()
-    try {
+  #transaction<T>(begin: 'BEGIN' | 'BEGIN IMMEDIATE', work: () => T): T {
+    return this.#statements.transaction(begin, () => {
       this.#followOtherProcesses()
-      const result = work()
-      this.#sql('COMMIT').run()
-      return result
-    } finally {
-      if (this.#database.isTransaction) this.#database.exec('ROLLBACK')
-    }
+      return work()
+    })
   }
 
   /** The paths that other processes have put in or taken out since this was last called. */

@@ -14,6 +14,7 @@ const MAX_RESTARTS = 50
 /** Keeps an index open, whole and up to date, whatever happens to it or to the folder. */
 export class Keeper {
   readonly #options: IndexOptions
+  readonly #onUpdated: (vault: Vault) => void
   #vault?: Vault
   /** An index that has failed, to be deleted before the next update. */
   #condemned?: Vault
@@ -28,7 +29,8 @@ export class Keeper {
   #isPaused = false
   #mustRebuild = false
 
-  constructor(options: IndexOptions) {
+  constructor(options: IndexOptions, onUpdated: (vault: Vault) => void) {
+    this.#onUpdated = onUpdated
     this.#options = options
     // A fault here comes up again in the first call, which can report it.
     this.#updated().catch(() => {})
@@ -108,6 +110,7 @@ export class Keeper {
       this.#condemned = vault
       throw error
     }
+    this.#onUpdated(vault)
     return vault
   }
 

@@ -18,6 +18,8 @@ export class Vault {
   readonly home: Home
   readonly store: Store
   progress: Progress = { done: 0, total: 0 }
+  /** False until the first update has ended, while one is writing, and once closed. */
+  isWhole = false
   readonly #surveyor: Surveyor
   /** The surveyor's problems as of the last finished update. Other calls answer while the next one gathers its own. */
   #problems: ReadonlyMap<string, string> = new Map()
@@ -42,6 +44,7 @@ export class Vault {
     const total = changes.changed.length
     // A seal that a dead writer left open is closed by the next holder of the lock.
     if (total + changes.removed.length > 0 || this.home.state() === 'open') {
+      this.isWhole = false
       const { lastId } = store.catalog
       const othersDone = (): number => store.read(() => store.catalog.lastId - lastId)
       let waited = false
@@ -60,6 +63,7 @@ export class Vault {
       if (store.catalog.byId[entry.id]) this.text(entry)
       else this.#unreadable.delete(entry)
     }
+    this.isWhole = true
     this.progress = { done: 0, total: 0 }
   }
 
@@ -107,6 +111,7 @@ export class Vault {
   }
 
   async close(deleteIndex: boolean): Promise<void> {
+    this.isWhole = false
     this.#surveyor.close()
     try {
       if (deleteIndex) await this.home.delete()

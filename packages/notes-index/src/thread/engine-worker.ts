@@ -1,6 +1,7 @@
 import { workerData } from 'node:worker_threads'
 import { Engine } from '../engine.ts'
 import { NotesError, type NotesErrorCode } from '../errors.ts'
+import type { Embedder, IndexOptions } from '../types.ts'
 import { serve } from './channel.ts'
 
 export type Operation = keyof Engine
@@ -15,10 +16,22 @@ export interface EngineApi {
   stop(id: number): void
 }
 
-const engine = new Engine(workerData)
+export interface EngineData {
+  readonly options: IndexOptions
+  /** The embedder itself stays in the thread that has the credentials. */
+  readonly embedderId?: string
+}
+
+const { options, embedderId }: EngineData = workerData
+const embed: Embedder['embed'] = (texts, use) => parent.embed(texts, use)
+// Search by meaning is off by default, and its parser is slow to load.
+const meaning = embedderId
+  ? new (await import('../meaning/meaning.ts')).Meaning(options, { id: embedderId, embed })
+  : undefined
+const engine = new Engine(options, meaning)
 const running = new Map<number, AbortController>()
 
-serve<EngineApi>({
+const parent = serve<EngineApi, Pick<Embedder, 'embed'>>({
   async run(id, operation, input) {
     const controller = new AbortController()
     running.set(id, controller)

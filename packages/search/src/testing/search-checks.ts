@@ -56,8 +56,10 @@ export const SEARCH_CHECKS: Record<string, Check> = {
   },
 
   async 'takes finding nothing as a success'(subject) {
-    const matches = (await hitsOf(subject, { query: ABSENT })).filter(({ match }) => match !== 'weak')
-    assert.deepEqual(matches, [], `"${ABSENT}" must find nothing, or only weak hits.`)
+    const matches = (await hitsOf(subject, { query: ABSENT })).filter(
+      ({ match }) => match !== 'weak' && match !== 'meaning',
+    )
+    assert.deepEqual(matches, [], `"${ABSENT}" must find nothing, or only hits marked weak or meaning.`)
   },
 
   async 'takes the query as plain text'(subject) {

@@ -50,8 +50,8 @@ function candidates(skipped: Status['skipped']): Status['skipped'] {
   return files
 }
 
-export function progressLine({ done, total }: IndexProgress): string {
-  return `Read ${done} of ${count(total, 'file')}.`
+export function progressLine({ stage, done, total }: IndexProgress): string {
+  return stage ? `Embedded ${done} of ${count(total, 'piece')}.` : `Read ${done} of ${count(total, 'file')}.`
 }
 
 function size(bytes: number): string {

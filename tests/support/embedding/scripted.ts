@@ -1,0 +1,32 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { json } from 'node:stream/consumers'
+
+const TOPICS = [/car|automobile|vehicle/g, /dog|puppy|hound/g, /money|budget|cash/g, /rain|storm|weather/g]
+
+/** An embeddings endpoint on loopback whose model knows a few synonyms. Set `fault` to answer in its place. */
+export async function scriptedEndpoint() {
+  const server = createServer(async (request, response) => {
+    const { input } = await json(request)
+    endpoint.requests.push({ url: request.url, headers: request.headers, input })
+    if (await endpoint.fault?.(response, input)) return
+    const data = input.map((text, index) => {
+      const counts = TOPICS.map((topic) => text.toLowerCase().match(topic)?.length ?? 0)
+      return { index, embedding: [...counts, Number(!counts.some(Boolean)), ...Array(endpoint.padding).fill(0)] }
+    })
+    response.end(JSON.stringify({ data: data.reverse() }))
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const close = () => server.close().closeAllConnections()
+  const endpoint = {
+    url: `http://127.0.0.1:${server.address().port}/v1`,
+    requests: [],
+    padding: 0,
+    fault: undefined,
+    /** The pieces of notes that were sent since this was last called. */
+    takePieces: () => endpoint.requests.splice(0).flatMap(({ input }) => input.filter((text) => text.includes('\n'))),
+    close,
+    [Symbol.dispose]: close,
+  }
+  return endpoint
+}
