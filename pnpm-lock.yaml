@@ -382,6 +382,9 @@ importers:
       '@deepseek-ai/schemastery':
         specifier: 'catalog:'
         version: 3.20.1
+      '@dsh-search/http':
+        specifier: workspace:^
+        version: link:../http
       '@dsh-search/notes-index':
         specifier: workspace:^
         version: link:../notes-index

@@ -39,11 +39,14 @@ function reportProgress(ctx: Context, request: ServerContext['mcpReq']): (() => 
   const progressToken = request._meta?.progressToken
   if (progressToken === undefined) return
   let last = -1
-  return ctx.on('search/index-progress', ({ done, total }) => {
-    // MCP requires each figure to be above the last.
-    if (done <= last) return
-    last = done
-    const params = { progressToken, progress: done, total }
+  let files = 0
+  return ctx.on('search/index-progress', ({ stage, done, total }) => {
+    // MCP requires each figure to be above the last, so pieces are counted on from the files.
+    if (!stage) files = total
+    const start = stage ? files : 0
+    if (start + done <= last) return
+    last = start + done
+    const params = { progressToken, progress: last, total: start + total }
     request.notify({ method: 'notifications/progress', params }).catch(console.error)
   })
 }

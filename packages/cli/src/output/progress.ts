@@ -7,10 +7,10 @@ import type { SingleBar } from 'cli-progress'
 export async function withProgress<Result>(ctx: Context, work: () => Promise<Result>): Promise<Result> {
   if (!process.stderr.isTTY) return work()
   let bar: SingleBar | undefined
-  const stopListening = ctx.on('search/index-progress', ({ done, total }) => {
+  const stopListening = ctx.on('search/index-progress', ({ stage, done, total }) => {
     bar ??= startBar(total)
     bar.setTotal(total)
-    bar.update(done)
+    bar.update(done, { work: stage ? 'Embedding' : 'Indexing' })
   })
   try {
     return await work()
@@ -23,8 +23,8 @@ export async function withProgress<Result>(ctx: Context, work: () => Promise<Res
 /** It changes no mode of the terminal, so Ctrl-C leaves nothing to restore. */
 function startBar(total: number): SingleBar {
   const { SingleBar, Presets }: typeof import('cli-progress') = createRequire(import.meta.url)('cli-progress')
-  const format = 'Indexing {bar} {percentage}% {value}/{total}'
+  const format = '{work} {bar} {percentage}% {value}/{total}'
   const bar = new SingleBar({ format, barsize: 24, clearOnComplete: true, linewrap: true }, Presets.shades_classic)
-  bar.start(total, 0)
+  bar.start(total, 0, { work: 'Indexing' })
   return bar
 }

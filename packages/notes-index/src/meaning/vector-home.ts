@@ -38,9 +38,7 @@ export class VectorHome {
 
   /** Runs `work` while no other process embeds, so that no piece is paid for twice. */
   exclusively<T>(work: () => Promise<T>): Promise<T> {
-    if (!this.#folder) return work()
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 })
-    return withLock(join(this.#folder, 'lock'), work)
+    return this.#folder ? withLock(join(this.#folder, 'lock'), work) : work()
   }
 
   #open({ root, home }: Vault): VectorStore {

@@ -63,8 +63,8 @@ export class Store {
 
   /** Merges all segments, and gives the free space back. */
   compact(): void {
-    this.#beforeTransaction?.()
-    this.#database.exec("INSERT INTO postings (postings) VALUES ('optimize'); PRAGMA incremental_vacuum")
+    this.#sql("INSERT INTO postings (postings) VALUES ('optimize')").run()
+    this.#database.exec('PRAGMA incremental_vacuum')
   }
 
   #transaction<T>(begin: 'BEGIN' | 'BEGIN IMMEDIATE', work: () => T): T {
