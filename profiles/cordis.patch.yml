@@ -25,3 +25,7 @@
     - id: search-web-bridge
       name: "@dsh-search/web-bridge"
       disabled: true
+
+    # Result cards and settings in `dsh web`. Does nothing elsewhere.
+    - id: search-ui-cards
+      name: "@dsh-search/ui-cards"

@@ -1,0 +1,8 @@
+import { registerCards } from './cards/index.tsx'
+import type { ClientContext } from './host.ts'
+
+export const inject = ['slots', 'locale']
+
+export function apply(ctx: ClientContext): void {
+  registerCards(ctx)
+}
