@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { execaNode } from 'execa'
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core'
 import { isolatedEnv, openHost } from './host.ts'
@@ -41,15 +42,15 @@ export async function serveWeb({ userHome, home, cwd }: Host, env: Record<string
     server.kill()
     await server
   })
+  const listening = new Promise<string>((resolve, reject) => {
+    createInterface(server.stdout).on('line', (line) => {
+      const [address] = /http:\/\/127\.0\.0\.1:\d+\S*/.exec(line) ?? []
+      if (address) resolve(address)
+    })
+    server.then(({ stderr }) => reject(new Error(`dsh web did not start: ${stderr}`)))
+  })
+  const url = await listening
   const browser = stack.use(await chromium.launch({ executablePath: CHROMIUM }))
-
-  let address: string | undefined
-  for await (const line of server.iterable({ preserveNewlines: false })) {
-    address = /http:\/\/127\.0\.0\.1:\d+\S*/.exec(line)?.[0]
-    if (address) break
-  }
-  if (!address) throw new Error(`dsh web did not start: ${(await server).stderr}`)
-  const url = address
 
   /** What the pages threw and did not catch. */
   const errors: Error[] = []
