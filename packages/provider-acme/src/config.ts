@@ -13,6 +13,9 @@ export interface Config {
   readonly response: Partial<ResponseMapping>
 }
 
+/** How a message names the places that the URL comes from, the strongest first. */
+export const URL_SETTING = "the URL (in DSH's settings, else url in the config, else ACME_SEARCH_URL)"
+
 const MAX_TIMEOUT_MS = 600_000
 
 const paths = z.union([z.string(), z.array(z.string())])
@@ -70,6 +73,9 @@ function overlay<Part extends object>(name: string, preset: Part, changes: Parti
 
 /** The preset with the user's changes. Throws `SEARCH_INVALID_CONFIG` for a mapping that could not search. */
 export function mappingOf(config: Config): Mapping {
+  if (!Object.hasOwn(PRESETS, config.preset)) {
+    throw invalidConfig(`The preset in DSH's settings is unknown. Choose one of: ${Object.keys(PRESETS).join(', ')}.`)
+  }
   const preset = PRESETS[config.preset]
   const request = overlay('request', preset.request, config.request, REQUEST_FIELDS)
   if (request.method === 'GET') {

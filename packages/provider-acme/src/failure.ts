@@ -1,7 +1,6 @@
 import { HttpError, type HttpErrorCode } from '@dsh-search/http'
 import { SearchError } from '@dsh-search/search'
-
-const URL_SETTING = 'ACME_SEARCH_URL (or url in the config)'
+import { URL_SETTING } from './config.ts'
 
 const FIXES: Record<HttpErrorCode, string> = {
   ABORTED: '',

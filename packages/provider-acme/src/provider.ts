@@ -13,29 +13,28 @@ let reader: Promise<typeof import('./response.ts')> | undefined
 /** A JSON search API. A bad URL or mapping fails the search that uses it, not DSH's boot. */
 export class AcmeProvider implements SearchProvider {
   readonly id: string
+  /** A search reads it once, as it starts, so a change never mixes one server's key with another's URL. */
+  config: Config
   readonly #ctx: Context
-  readonly #config: Config
-  readonly #url: string
   readonly #client: JsonClient
 
   constructor(ctx: Context, config: Config) {
     this.id = config.id
     this.#ctx = ctx
-    this.#config = config
-    this.#url = config.url?.trim() || trustedEnv(ctx, 'ACME_SEARCH_URL') || ''
+    this.config = config
     this.#client = new JsonClient(proxyFromEnv((name) => trustedEnv(ctx, name)))
   }
 
   available(): boolean {
-    return this.#url !== ''
+    return Boolean(this.config.url)
   }
 
   async search({ query: typed, limit }: SearchRequest, signal?: AbortSignal): Promise<SearchResult> {
-    const { apiKeyEnv, preset, timeoutMs } = this.#config
+    const { url = '', apiKeyEnv, preset, timeoutMs } = this.config
     let refusalAdvice = preset === 'searxng' ? SEARXNG_ADVICE : ''
     try {
-      const endpoint = parseUrl(this.#url)
-      const mapping = mappingOf(this.#config)
+      const endpoint = parseUrl(url)
+      const mapping = mappingOf(this.config)
       checkEndpoint(endpoint, mapping)
       const { request, response, emptyNotice } = mapping
       const { headers, secrets, advice } = await authorize(this.#ctx, endpoint, request.auth, apiKeyEnv)

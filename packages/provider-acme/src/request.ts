@@ -1,13 +1,18 @@
 import type { JsonRequest } from '@dsh-search/http'
 import type { SearchRequest } from '@dsh-search/search'
-import { invalidConfig } from './config.ts'
+import { invalidConfig, URL_SETTING } from './config.ts'
 import type { Mapping, RequestMapping } from './mapping.ts'
 
-/** Throws `SEARCH_INVALID_CONFIG` if the server could store the search as a document. */
-export function checkEndpoint({ pathname }: URL, { request, searchPath }: Mapping): void {
-  if (request.method === 'POST' && searchPath && !searchPath.pattern.test(pathname)) {
+/** False if the server could store the search as a document. */
+export function isSearchEndpoint({ pathname }: URL, { request, searchPath }: Mapping): boolean {
+  return request.method !== 'POST' || !searchPath || searchPath.pattern.test(pathname)
+}
+
+/** Throws `SEARCH_INVALID_CONFIG` unless `isSearchEndpoint`. */
+export function checkEndpoint(url: URL, mapping: Mapping): void {
+  if (!isSearchEndpoint(url, mapping)) {
     throw invalidConfig(
-      `The URL is not a search endpoint, and a POST to it could change data. End ACME_SEARCH_URL (or url in the config) in ${searchPath.example}.`,
+      `The URL is not a search endpoint, and a POST to it could change data. End ${URL_SETTING} in ${mapping.searchPath?.example}.`,
     )
   }
 }

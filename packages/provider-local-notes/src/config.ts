@@ -44,8 +44,12 @@ export const Config: z<Partial<Config>, Config> = z.object({
   embedding: Embedding.default(undefined as never).description('Turns on search by meaning.'),
 })
 
-function absolute(path: string): string {
-  return resolve(/^~(?:$|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path)
+export function expandHome(path: string): string {
+  return /^~(?:$|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path
+}
+
+export function absolute(path: string): string {
+  return resolve(expandHome(path))
 }
 
 export function indexOptions(ctx: Context, { root, indexDir, exclude }: Config): IndexOptions {

@@ -2,6 +2,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import { type Config, indexOptions } from './config.ts'
 import { HttpEmbedder } from './embedding/embedder.ts'
 import { LocalNotesProvider } from './provider.ts'
+import { followSettings } from './saved-settings.ts'
+import { notesSection, savedFolder } from './settings.ts'
 
 export { Config } from './config.ts'
 
@@ -11,7 +13,9 @@ export const inject = ['search']
 export function apply(ctx: Context, config: Config): void {
   const embedder = config.embedding && new HttpEmbedder(ctx, config.embedding)
   ctx.effect(() => () => embedder?.close())
-  const provider = new LocalNotesProvider(config.id, indexOptions(ctx, config), embedder)
+  const options = indexOptions(ctx, config)
+  const provider = new LocalNotesProvider(config.id, options, embedder)
   ctx.effect(() => () => provider.close())
   ctx.search.register(provider)
+  followSettings(ctx, notesSection(config.id, options.root), ({ root }) => provider.open(root && savedFolder(root)))
 }

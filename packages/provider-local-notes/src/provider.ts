@@ -15,12 +15,19 @@ import {
 } from '@dsh-search/search'
 
 const ROOT_ADVICE =
-  'Ask the user to set NOTES_ROOT, or `root` in the config of @dsh-search/provider-local-notes, to their folder of notes.'
+  "Ask the user to name their folder of notes: in the web UI's Settings > Plugins, in NOTES_ROOT, or as `root` in the config of @dsh-search/provider-local-notes."
+const SAVED_ROOT_ADVICE =
+  "It is saved in DSH's settings. Ask the user to change or clear it in the web UI's Settings > Plugins, or in DSH's settings.yaml."
 
-function rethrow(error: unknown): never {
-  if (!(error instanceof NotesError)) throw error
-  const message = error.code === 'ROOT_UNAVAILABLE' ? `${error.message} ${ROOT_ADVICE}` : error.message
-  throw new SearchError(message, `SEARCH_${error.code}`)
+interface Folder {
+  readonly root: string
+  readonly index: NotesIndex
+  /** How many calls are in flight. */
+  calls: number
+}
+
+function noteUrl(root: string, path: string): string {
+  return pathToFileURL(join(root, path)).href
 }
 
 /** A folder of notes. It is always available: a missing folder is an error that says how to name the right one. */
@@ -28,47 +35,101 @@ export class LocalNotesProvider implements NotesProvider {
   readonly kind = 'notes'
   readonly features = ['exact', 'offset', 'filters'] as const
   readonly id: string
-  readonly #root: string
-  readonly #index: NotesIndex
+  readonly #options: IndexOptions
+  readonly #embedder?: Embedder
+  /** The current folder, and earlier ones that still have calls in flight. */
+  readonly #folders = new Map<string, Folder>()
+  #savedRoot?: string
+  #isClosed = false
 
   constructor(id: string, options: IndexOptions, embedder?: Embedder) {
     this.id = id
-    this.#root = options.root
-    this.#index = new NotesIndex(options, embedder)
+    this.#options = options
+    this.#embedder = embedder
+  }
+
+  /** Starts to index `savedRoot`, or else the configured folder. Calls in flight finish in the folder they began in. */
+  open(savedRoot?: string): void {
+    if (this.#isClosed) return
+    this.#savedRoot = savedRoot
+    this.#current()
+    this.#closeUnused()
   }
 
   available(): boolean {
     return true
   }
 
-  async search(request: SearchRequest, signal?: AbortSignal): Promise<NoteSearchResult> {
-    const answer = await this.#index.search(request, signal).catch(rethrow)
-    return {
-      ...answer,
-      hits: answer.hits.map((hit) => ({ ...hit, url: `${this.#url(hit.path)}#L${hit.line}` })),
-      truncated: (request.offset ?? 0) + answer.hits.length < answer.total,
-    }
+  search(request: SearchRequest, signal?: AbortSignal): Promise<NoteSearchResult> {
+    return this.#call(async ({ root, index }) => {
+      const answer = await index.search(request, signal)
+      return {
+        ...answer,
+        hits: answer.hits.map((hit) => ({ ...hit, url: `${noteUrl(root, hit.path)}#L${hit.line}` })),
+        truncated: (request.offset ?? 0) + answer.hits.length < answer.total,
+      }
+    })
   }
 
-  async list(request: ListRequest, signal?: AbortSignal): Promise<NoteList> {
-    const listing = await this.#index.list(request, signal).catch(rethrow)
-    return { ...listing, notes: listing.notes.map((note) => ({ ...note, url: this.#url(note.path) })) }
+  list(request: ListRequest, signal?: AbortSignal): Promise<NoteList> {
+    return this.#call(async ({ root, index }) => {
+      const listing = await index.list(request, signal)
+      return { ...listing, notes: listing.notes.map((note) => ({ ...note, url: noteUrl(root, note.path) })) }
+    })
   }
 
-  async read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText> {
-    const excerpt = await this.#index.read(request, signal).catch(rethrow)
-    return { ...excerpt, url: `${this.#url(excerpt.path)}#L${excerpt.line}` }
+  read(request: ReadRequest, signal?: AbortSignal): Promise<NoteText> {
+    return this.#call(async ({ root, index }) => {
+      const excerpt = await index.read(request, signal)
+      return { ...excerpt, url: `${noteUrl(root, excerpt.path)}#L${excerpt.line}` }
+    })
   }
 
   index(request: IndexRequest, signal?: AbortSignal): Promise<IndexStatus> {
-    return this.#index.index(request, signal).catch(rethrow)
+    return this.#call(({ index }) => index.index(request, signal))
   }
 
-  close(): Promise<void> {
-    return this.#index.close()
+  async close(): Promise<void> {
+    this.#isClosed = true
+    await Promise.all(Array.from(this.#folders.values(), ({ index }) => index.close()))
   }
 
-  #url(path: string): string {
-    return pathToFileURL(join(this.#root, path)).href
+  get #root(): string {
+    return this.#savedRoot ?? this.#options.root
+  }
+
+  #current(): Folder {
+    const root = this.#root
+    const folder = this.#folders.get(root) ?? {
+      root,
+      index: new NotesIndex({ ...this.#options, root }, this.#embedder),
+      calls: 0,
+    }
+    this.#folders.set(root, folder)
+    return folder
+  }
+
+  #closeUnused(): void {
+    for (const { root, index, calls } of this.#folders.values()) {
+      if (root === this.#root || calls > 0) continue
+      this.#folders.delete(root)
+      void index.close()
+    }
+  }
+
+  async #call<Value>(work: (folder: Folder) => Promise<Value>): Promise<Value> {
+    const folder = this.#current()
+    const advice = this.#savedRoot ? SAVED_ROOT_ADVICE : ROOT_ADVICE
+    folder.calls++
+    try {
+      return await work(folder)
+    } catch (error) {
+      if (!(error instanceof NotesError)) throw error
+      const message = error.code === 'ROOT_UNAVAILABLE' ? `${error.message} ${advice}` : error.message
+      throw new SearchError(message, `SEARCH_${error.code}`)
+    } finally {
+      folder.calls--
+      this.#closeUnused()
+    }
   }
 }
