@@ -12,6 +12,9 @@ overrides:
   "@deepseek-ai/cordis-plugin-loader": 1.0.3
   "@deepseek-ai/cordis-plugin-timer": 1.1.4
 
+# Scripts run on the Node of devDependencies, so `engines` are checked against it, not the one that starts pnpm.
+nodeVersion: 24.16.0
+
 allowBuilds:
   node: true
   pnpm: true

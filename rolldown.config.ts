@@ -1,6 +1,6 @@
 // Builds the package in the working directory into a few flat files. Node takes about a millisecond to load each
 // module, so one file for each source file would slow DSH's boot and every command.
-import { globSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, rmSync } from 'node:fs'
 import { basename, isAbsolute } from 'node:path'
 import { defineConfig } from 'rolldown'
 
@@ -15,5 +15,18 @@ export default defineConfig({
   platform: 'node',
   transform: { target: 'node22.19' },
   logLevel: 'warn',
+  plugins: [
+    {
+      // What an earlier build left would be packed. `cleanDir` would also take the declarations that tsc just wrote.
+      name: 'remove-leftovers',
+      writeBundle(_options, written) {
+        const chunks = globSync('chunk-*.js', { cwd: 'dist' }).filter((file) => !(file in written))
+        const hasSource = (file: string): boolean =>
+          ['.ts', '.tsx'].some((end) => existsSync(`src/${file.replace(/\.d\.ts$/, end)}`))
+        const declarations = globSync('**/*.d.ts', { cwd: 'dist' }).filter((file) => !hasSource(file))
+        for (const file of [...chunks, ...declarations]) rmSync(`dist/${file}`, { force: true })
+      },
+    },
+  ],
   output: { dir: 'dist', chunkFileNames: 'chunk-[name].js' },
 })
