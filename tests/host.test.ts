@@ -59,6 +59,16 @@ test("disabling the tool's row takes the tool and its prompt out of the request"
   expect(JSON.stringify(requests[0])).not.toContain('note_search')
 })
 
+test('a mistyped key stops the boot by name, and a value from !!js does not', async () => {
+  using host = await openHost()
+  host.patch([{ id: 'search-local-notes', config: { exlude: ['private'] } }])
+  await expect(host.ask(['Done.'], demo)).rejects.toThrow('config.exlude is not a setting of search-local-notes')
+  writeFiles(host.home, {
+    'profiles/headless/cordis.patch.yml': `- id: search-acme\n  config:\n    response: !!js "({ rows: 'items' })"\n`,
+  })
+  expect((await host.ask(['Done.'], demo)).stdout.trim()).toBe('Done.')
+})
+
 test("disabling the tool's row in a running host takes it out of the next requests", async () => {
   using host = await openHost()
   // The host starts to watch its patch some time after boot, so each step writes it again until the tool is gone.

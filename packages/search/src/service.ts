@@ -1,6 +1,7 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import { callProvider } from './call.ts'
 import { capText } from './cap-text.ts'
+import { refuseUnknownKeys } from './config-keys.ts'
 import { SearchError } from './errors.ts'
 import { fuse } from './fuse.ts'
 import { gather } from './gather.ts'
@@ -41,6 +42,7 @@ export class SearchService extends Service {
 
   constructor(ctx: Context) {
     super(ctx, 'search')
+    refuseUnknownKeys(ctx)
   }
 
   /** Adds `provider` until the calling plugin is disposed of, or the returned function is called. */
@@ -61,6 +63,11 @@ export class SearchService extends Service {
     })
     this.ctx.emit('search/change')
     return () => void dispose()
+  }
+
+  /** The ids of the registered providers, set up or not. */
+  providerIds(): string[] {
+    return [...this.providers.keys()]
   }
 
   /** Whether `id` is registered and set up. One whose own check throws counts, so that a search reports the fault. */

@@ -40,3 +40,11 @@ test('a provider that is loaded before the service registers whenever the servic
     expect(ctx.get('search')).toBeUndefined()
   }
 })
+
+test('providerIds lists what is registered now', async () => {
+  const ctx = await start(provider('a'))
+  const plugin = await mount(ctx, provider('b'))
+  expect(ctx.search.providerIds()).toEqual(['a', 'b'])
+  await plugin.dispose()
+  expect(ctx.search.providerIds()).toEqual(['a'])
+})

@@ -16,7 +16,11 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
   providers: Schema.array(Schema.string().required())
     .default([])
     .description('The ids of the providers that answer web_search. Without any, the only usable one.'),
-  deadlineMs: Schema.natural().min(1).max(MAX_DEADLINE_MS).default(DEFAULT_DEADLINE_MS),
+  deadlineMs: Schema.natural()
+    .min(1)
+    .max(MAX_DEADLINE_MS)
+    .default(DEFAULT_DEADLINE_MS)
+    .description('How long the slowest source may hold up the others.'),
 })
 
 /** Offers `ctx.search` to DSH's web service, which uses it once the `web` row says `searchProvider: dsh-search`. */
