@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { stripVTControlCharacters } from 'node:util'
 import { execa, execaNode } from 'execa'
 import * as fc from 'fast-check'
@@ -84,7 +85,7 @@ describe('in a pipe', () => {
     expect((await home.run(['index', '--rebuild'])).stdout).toMatch(/^3 notes in .*1 file skipped:\n {2}bad\.md/s)
   })
 
-  test("read joins the tool's pages, inside long lines too", async () => {
+  test("read goes past the tool's page, inside long lines too", async () => {
     const line = fc.oneof(fc.nat(80), fc.constantFrom(0, 5599, 5600, 5601, 12_000))
     const lengths = await fc.sample(line, { seed: 1, numRuns: 60 })
     const lines = [...lengths.map((length) => 'ab\tc '.repeat(length).slice(0, length)), 'end']
@@ -92,6 +93,44 @@ describe('in a pipe', () => {
     expect((await home.run(['read', 'long'])).stdout).toBe(lines.join('\n'))
     const { stdout } = await home.run(['read', 'long', '--line=3', '--limit=40', '--json'])
     expect(JSON.parse(stdout)).toMatchObject({ text: lines.slice(2, 42).join('\n'), next: { line: 43 } })
+  })
+
+  test('a long note is read twice, not once for each page, from the provider that the tools use', async () => {
+    using home = openHome({
+      'long.mjs': `export const inject = ['search']
+        export const apply = (ctx) => void ctx.search.register({ id: 'long', kind: 'notes', available: () => true,
+          read: async () => {
+            console.error('read')
+            return { path: 'a.md', url: 'file:///a.md', title: 'a', line: 1, totalLines: 9001, links: [], backlinks: [],
+              text: 'otter\\n'.repeat(9000) + 'end' }
+          } })`,
+      'patch.yml':
+        '[{ insert: [{ id: long, name: ./long.mjs }] }, { id: search-tool-notes, config: { provider: long } }]',
+    })
+    const { stdout, stderr } = await home.run(['read', 'a', '--patch', 'patch.yml'])
+    expect([stdout, stderr]).toEqual([`${'otter\n'.repeat(9000)}end`, 'read\nread'])
+  })
+
+  test.for([[[]], [['--all']]])('search %j waits for an index that is still being built', async ([flags]) => {
+    using api = await jsonApi(WIKI)
+    using home = openHome({
+      'late.mjs': `import { SearchError } from '${pathToFileURL(join(REPOSITORY, 'packages/search/dist/index.js'))}'
+        let isBuilt = false
+        export const inject = ['search']
+        export const apply = (ctx) => void ctx.search.register({ id: 'local-notes', kind: 'notes', available: () => true,
+          index: async () => {
+            isBuilt = true
+            return { root: '/late', notes: 1, skipped: [], bytes: 0, freshness: 'walk' }
+          },
+          search: async () => {
+            if (!isBuilt) throw new SearchError('Not yet.', 'SEARCH_INDEX_BUILDING')
+            const hit = { path: 'a.md', url: 'file:///a.md', title: 'a', line: 1, snippet: 'otter', highlights: [] }
+            return { hits: [hit], total: 1, truncated: false, skipped: [] }
+          } })`,
+      'patch.yml': '[{ insert: [{ id: late, name: ./late.mjs }] }, { id: search-local-notes, disabled: true }]',
+    })
+    const result = await home.run(['search', 'otter', '--patch', 'patch.yml', ...flags], { ACME_SEARCH_URL: api.url })
+    expect(result).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('a.md:1:otter'), stderr: '' })
   })
 
   test('a reader that leaves early ends it quietly', async () => {
@@ -136,6 +175,11 @@ describe('bad input', () => {
   ])('the patch %j gets one line', async ([patch, naming]) => {
     using home = openHome({ 'patch.yml': patch })
     expectError(await home.run(['search', 'otter', '--patch', 'patch.yml']), naming)
+  })
+
+  test.for(['20.20.2', '22.9.0'])('Node %s gets one line', async (version) => {
+    using home = openHome({ 'old.cjs': `Object.defineProperty(process.versions, 'node', { value: '${version}' })` })
+    expectError(await home.run(['search', 'otter'], { NODE_OPTIONS: '--require ./old.cjs' }), 'needs Node 22.19')
   })
 
   test('no verb prints the control characters of a note or of its name', async () => {
@@ -242,7 +286,25 @@ test('doctor gives each fault with its fix', async () => {
   const faults = JSON.parse(stdout).checks.filter(({ state }) => state === 'fault')
   expect(exitCode).toBe(1)
   expect(faults.map(({ subject, details }) => [subject, details.join(' ')])).toEqual([
-    ['Source local-notes', expect.stringContaining('Set NOTES_ROOT')],
+    ['Source local-notes', expect.stringContaining('NOTES_ROOT')],
     ['DSH profile web', expect.stringContaining('dsh plugin --profile web why @deepseek-ai/dsh-tools')],
+  ])
+})
+
+test('doctor checks every registered source and a mistyped one, but none that is turned off', async () => {
+  using home = openHome({
+    'extra.mjs': `export const inject = ['search']
+      export const apply = (ctx) => void ctx.search.register({ id: 'extra', available: () => true,
+        search: async () => ({ hits: [], truncated: false }) })`,
+    'patch.yml': `- insert: [{ id: mine, name: ./extra.mjs }]
+- { id: search-acme, disabled: true }
+- { id: search-tool-notes, config: { provider: locl } }`,
+  })
+  const { checks } = JSON.parse((await home.run(['doctor', '--patch', 'patch.yml', '--json'])).stdout)
+  expect(checks.map(({ subject, state }) => `${state} ${subject}`)).toEqual([
+    'ok Configuration',
+    'ok Source local-notes',
+    'ok Source extra',
+    'fault Source locl',
   ])
 })

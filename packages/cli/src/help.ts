@@ -17,7 +17,8 @@ export async function describeFlags(program: Command): Promise<void> {
   await runtime[Symbol.asyncDispose]()
   for (const flag of program.commands.flatMap(({ options }) => options)) {
     if (!(flag instanceof ToolFlag)) continue
-    flag.description = describe((schemas.get(flag.tool) as Record<string, Parameter>)[flag.attributeName()]!)
+    const parameters = schemas.get(flag.tool) as Record<string, Parameter>
+    flag.description = describe(parameters[flag.attributeName()] as Parameter)
   }
 }
 

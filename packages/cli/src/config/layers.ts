@@ -46,7 +46,7 @@ export function composeLayers({ profile, patch = [] }: ConfigOptions): { entries
       if (overlays.includes(file)) printRemarks([`${problem}, which this command does not use.`])
     }
   }
-  return { entries, base: pathToFileURL(manifest ?? overlays[0]!).href }
+  return { entries, base: pathToFileURL(manifest ?? overlays[0] ?? BUNDLE_PATCH).href }
 }
 
 /** DSH's `loadProfile` needs DSH's installation, and creates a missing profile. This only reads. */
@@ -69,7 +69,7 @@ function profilePatches(profile: string): string[] {
 
 function notInstalled(profile: string): Error {
   return new Error(
-    `No DSH profile "${profile}" with dsh-search is at ${resolveProfileDir(profile)}. Check the name, or run: dsh plugin --profile ${profile} add @dsh-search/profiles`,
+    `No DSH profile "${profile}" with dsh-search is at ${resolveProfileDir(profile)}. Check the name, or add the bundle as docs/install.md says: dsh plugin --profile ${profile} add <bundle>`,
   )
 }
 

@@ -21,13 +21,13 @@ export async function checkSearch(options: ConfigOptions): Promise<Check[]> {
   }).catch((error) => [fault('Configuration', error)])
 }
 
-/** The ids that rows give their providers, and those that the tools are told to search. */
-function sourceIds({ fibers }: Session): Set<string> {
-  return new Set(
-    [...fibers.values()].flatMap(({ config }) =>
-      [config?.id, config?.provider, config?.providers].flat().filter((id) => typeof id === 'string'),
-    ),
-  )
+/** The registered providers, and those that a tool in use is told to search, which may be mistyped. */
+function sourceIds({ ctx, fibers }: Session): Set<string> {
+  const wanted = [...fibers.values()]
+    .map(({ config }) => config ?? {})
+    .filter(({ enabled = true, whenAvailable }) => enabled && (!whenAvailable || ctx.search.isAvailable(whenAvailable)))
+    .flatMap(({ provider, providers }) => [provider, providers].flat())
+  return new Set([...ctx.search.providerIds(), ...wanted.filter((id) => typeof id === 'string')])
 }
 
 async function checkSource(ctx: Context, provider: string): Promise<Check> {

@@ -25,8 +25,9 @@ export function hitLines(hits: readonly Hit[]): string[] {
 }
 
 function noteLines(hits: readonly Hit[]): string[] {
-  const first = hits[0]!
-  const width = String(hits.at(-1)!.line).length
+  const [first] = hits
+  if (!first) return []
+  const width = String(hits.at(-1)?.line).length
   return [
     (first.line === 0 ? `${highlighted(first)} ${paint('dim', PATH_HIT)}` : paint('magenta', first.path)) +
       (first.match ? paint('yellow', matchMark(first)) : ''),

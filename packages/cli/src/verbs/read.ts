@@ -15,32 +15,20 @@ export function read(program: Command): void {
     .addHelpText('after', examples('read projects/lantern.md --line 10 --limit 5', "read 'Cache policy#Decision'"))
     .action((words: string[], options: Options) =>
       withSession(options, 'notes', async (session) => {
-        const note = await readPages(session, { note: words.join(' '), ...toolArguments(options) })
+        const note = await readWhole(session, { note: words.join(' '), ...toolArguments(options) })
         if (options.json) printJson(note)
         else print(isTerminal ? terminalLines(note) : textLines(note))
       }),
     )
 }
 
-/** The tool's pages are sized for the model. This joins them, up to the end or to `limit` lines. */
-async function readPages(session: Session, args: { note: string; limit?: number }): Promise<NoteReadValue> {
-  let { value: whole } = await session.call<NoteReadValue>('note_read', args)
-  while (whole.next) {
-    const { next, ...earlier } = whole
-    const limit = args.limit && args.limit - (next.line - whole.line)
-    if (limit === 0) break
-    const { value: page } = await session.call<NoteReadValue>('note_read', {
-      note: args.note,
-      ...next,
-      ...(limit && { limit }),
-    })
-    whole = {
-      ...earlier,
-      text: whole.text + (next.column ? '' : '\n') + page.text,
-      ...(page.next && { next: page.next }),
-    }
-  }
-  return whole
+/** The tool's pages are sized for the model, and each reads the file. So a longer text comes from its provider at once. */
+async function readWhole(session: Session, args: { note: string; limit?: number }): Promise<NoteReadValue> {
+  const { value } = await session.call<NoteReadValue>('note_read', args)
+  if (!value.next) return value
+  const { provider } = [...session.fibers.values()].find(({ name }) => name === 'search-tool-notes')?.config ?? {}
+  const { text, totalLines, next } = await session.ctx.search.readNote(args, { provider })
+  return { ...value, text, totalLines, next }
 }
 
 /** Tabs stay, as they carry indentation. */

@@ -6,6 +6,7 @@ import { addToolFlags, addVerb, examples, FILTERS, type Options, PAGING, repeate
 import { hitLines, legend, resultLines } from '../output/hits.ts'
 import { nextPage, printPage } from '../output/page.ts'
 import { printError } from '../output/print.ts'
+import { withProgress } from '../output/progress.ts'
 import { type Session, withSession } from '../session.ts'
 
 interface SearchOptions extends Options {
@@ -60,11 +61,22 @@ async function searchSources(
     )
   }
   const args = { query, ...toolArguments(options), ...(source && { sources: source }) }
-  const answer = await session.call<KnowledgeSearchValue>('knowledge_search', args)
+  let answer = await session.call<KnowledgeSearchValue>('knowledge_search', args)
+  if (await finishIndexing(session, answer.value)) answer = await session.call('knowledge_search', args)
   const { results, truncated, failures } = answer.value
   const footer = [...legend(results), ...(truncated ? ['There are more: use a higher --limit, or more words.'] : [])]
   printPage(answer, { lines: resultLines(results), footer }, options)
   // Like grep with a file that it cannot read: the other results are printed, and the status is an error.
   for (const line of failureLines(failures)) printError(line)
   if (failures) process.exitCode = EXIT.error
+}
+
+/** Waits for the index of each source that was too slow to answer, and says whether there was such an index. */
+async function finishIndexing({ ctx }: Session, { failures = [] }: KnowledgeSearchValue): Promise<boolean> {
+  const late = failures.filter(({ code }) => code === 'SEARCH_INDEX_BUILDING' || code === 'SEARCH_DEADLINE_EXCEEDED')
+  // A source that holds no notes rejects, and keeps its failure.
+  const outcomes = await withProgress(ctx, () =>
+    Promise.allSettled(late.map(({ source }) => ctx.search.indexNotes({}, { provider: source }))),
+  )
+  return outcomes.some(({ status }) => status === 'fulfilled')
 }
