@@ -11,6 +11,8 @@ overrides:
   "@deepseek-ai/cordis-plugin-include": 1.0.7
   "@deepseek-ai/cordis-plugin-loader": 1.0.3
   "@deepseek-ai/cordis-plugin-timer": 1.1.4
+  # Only the character maps of pdfjs-dist are used, and they need no canvas.
+  pdfjs-dist>@napi-rs/canvas: "-"
 
 # Scripts run on the Node of devDependencies, so `engines` are checked against it, not the one that starts pnpm.
 nodeVersion: 24.16.0

@@ -11,7 +11,7 @@ import { tempFolder, writeFiles } from '../support/vault.ts'
 import { headlessProfile, installHost } from './fresh-host.ts'
 import { openRegistry } from './registry.ts'
 
-const MAX_ADDED_BYTES = 15_000_000
+const MAX_ADDED_BYTES = 30_000_000
 const BUNDLE = '@dsh-search/profiles'
 // A simplified query finds this only if the worker and the character table were both installed.
 const NOTE = '我們決定用 Redis 做緩存。'

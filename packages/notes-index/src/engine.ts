@@ -85,8 +85,8 @@ export class Engine {
       meaning?.pause()
     })
     if (rebuild) this.#keeper.discard()
-    while (meaning && !(await this.#keeper.use((vault) => meaning.follow(vault), signal))) signal.throwIfAborted()
-    return this.#keeper.use((vault) => withNotices(statusOf(vault), meaning?.coverage(vault) ?? []), signal)
+    while (meaning && !(await this.#keeper.use((vault) => meaning.follow(vault), signal, true))) signal.throwIfAborted()
+    return this.#keeper.use((vault) => withNotices(statusOf(vault), meaning?.coverage(vault) ?? []), signal, true)
   }
 
   progress(_: undefined, _signal: AbortSignal): Progress {

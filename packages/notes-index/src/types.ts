@@ -46,6 +46,8 @@ export interface Hit {
   readonly highlights: readonly Span[]
   readonly title: string
   readonly heading?: string
+  /** In a PDF, from 1. */
+  readonly page?: number
   /** Absent when the note holds the whole query. */
   readonly match?: 'partial' | 'weak' | 'meaning'
 }

@@ -83,9 +83,15 @@ export function noteLocation(path: string, line?: number): string {
   return line ? `${path}:${line}` : path
 }
 
+/** Where in its note a hit is: a PDF's page, or the headings above it. */
+export function placeInNote({ page, heading }: Pick<SearchHit, 'page' | 'heading'>): string | undefined {
+  return page ? `page ${page}` : heading
+}
+
 /** The schema of the fields that qualify a hit, for a tool's value. */
 export const HIT_DETAILS = {
   heading: { type: 'string', description: 'The trail of headings above the line.' },
+  page: { type: 'integer', description: 'The page of a PDF, from 1.' },
   match: { type: 'string', enum: ['partial', 'weak', 'meaning'], description: 'Absent when the whole query matched.' },
   highlights: {
     type: 'array',
@@ -97,11 +103,13 @@ export const HIT_DETAILS = {
 /** The fields of `HIT_DETAILS` that `hit` has. DSH refuses a value with an `undefined` property. */
 export function hitDetails({
   heading,
+  page,
   match,
   highlights,
-}: SearchHit): Pick<SearchHit, 'heading' | 'match'> & { highlights?: number[][] } {
+}: SearchHit): Pick<SearchHit, 'heading' | 'page' | 'match'> & { highlights?: number[][] } {
   return {
     ...(heading && { heading }),
+    ...(page && { page }),
     ...(match && { match }),
     ...(highlights?.length && { highlights: highlights.map((range) => [...range]) }),
   }

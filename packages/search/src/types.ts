@@ -43,6 +43,8 @@ export interface SearchHit {
   readonly path?: string
   /** From 1. Line 0 is a hit in the path. */
   readonly line?: number
+  /** The page of a PDF that the line is on, from 1. */
+  readonly page?: number
   /** The trail of headings above the line, joined by ` > `. */
   readonly heading?: string
   /** Absent when the whole query matched. `partial`: some words. `weak`: single characters. `meaning`: no word. */

@@ -9,6 +9,7 @@ import {
   noteLocation,
   oneLine,
   PATH_HIT,
+  placeInNote,
   remarks,
 } from '@dsh-search/search/presentation'
 import type { KnowledgeSearchValue, Result } from './schema.ts'
@@ -42,9 +43,9 @@ export function renderResults(value: KnowledgeSearchValue): string {
 }
 
 function resultLines(result: Result, index: number): string[] {
-  const { source, title, path, line, heading, publishedAt, snippet } = result
+  const { source, title, path, line, publishedAt, snippet } = result
   const name = path ? noteLocation(path, line) : title
-  const details = [heading, publishedAt].filter(Boolean).join('; ')
+  const details = [placeInNote(result), publishedAt].filter(Boolean).join('; ')
   const label = oneLine(name ? `[${source}] ${name}` : `[${source}]`, MAX_NAME_LENGTH)
   const text = line === 0 ? PATH_HIT : snippet
   return [

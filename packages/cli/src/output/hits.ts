@@ -1,5 +1,5 @@
 import type { KnowledgeSearchValue, NoteSearchValue } from '@dsh-search/profiles'
-import { count, matchLegend, matchMark, noteLocation, PATH_HIT } from '@dsh-search/search/presentation'
+import { count, matchLegend, matchMark, noteLocation, PATH_HIT, placeInNote } from '@dsh-search/search/presentation'
 import { clean, isTerminal, paint } from './print.ts'
 
 type Hit = NoteSearchValue['hits'][number]
@@ -34,8 +34,9 @@ function noteLines(hits: readonly Hit[]): string[] {
     ...hits.flatMap((hit, index) => {
       if (hit.line === 0) return []
       const line = `${paint('green', String(hit.line).padStart(width))}: ${highlighted(hit)}`
-      if (!hit.heading || hit.heading === hits[index - 1]?.heading) return [line]
-      return [`${' '.repeat(width)}  ${paint('dim', hit.heading)}`, line]
+      const place = placeInNote(hit)
+      if (!place || place === placeInNote(hits[index - 1] ?? {})) return [line]
+      return [`${' '.repeat(width)}  ${paint('dim', place)}`, line]
     }),
   ]
 }

@@ -23,8 +23,9 @@ export class Cutter {
   readonly #store: VectorStore
   readonly #version: number
   readonly #cuts: unknown
+  readonly #awaitsDocuments: boolean
   readonly #uncut: Entry[] = []
-  #isSwept = false
+  #isDone = false
   #unembedded?: Iterator<Piece>
 
   constructor(vault: Vault, store: VectorStore) {
@@ -32,6 +33,7 @@ export class Cutter {
     this.#store = store
     this.#version = vault.store.catalog.version
     this.#cuts = store.cuts
+    this.#awaitsDocuments = vault.documents.isBusy
     for (const entry of vault.store.catalog.byId) {
       if (!entry) continue
       const cut = store.cuts.get(entry.path)
@@ -42,11 +44,13 @@ export class Cutter {
 
   /** Whether neither has changed since this was made, but through it. */
   isFor(vault: Vault, store: VectorStore): boolean {
-    return vault === this.#vault && vault.store.catalog.version === this.#version && store.cuts === this.#cuts
+    const isSameState =
+      vault.store.catalog.version === this.#version && vault.documents.isBusy === this.#awaitsDocuments
+    return vault === this.#vault && isSameState && store.cuts === this.#cuts
   }
 
   get isDone(): boolean {
-    return this.#isSwept
+    return this.#isDone
   }
 
   /** Returns `isDone`. */
@@ -59,13 +63,14 @@ export class Cutter {
         const pieces = this.#piecesOf(entry)
         if (pieces) this.notes.push({ entry, places: store.putCut(entry.path, stampOf(entry), pieces).places })
       }
-      // Until every note is cut, a piece that seems unused may only have moved.
+      // Until every note and document is cut, a piece that seems unused may only have moved.
       if (this.#uncut.length > 0) return
+      this.#isDone = true
+      if (this.#awaitsDocuments) return
       const { files } = this.#vault.store.catalog
       store.sweep([...store.cuts.keys().filter((path) => files.get(path)?.problem !== null)])
-      this.#isSwept = true
     })
-    return this.#isSwept
+    return this.#isDone
   }
 
   countEmbedded(): number {

@@ -3,7 +3,7 @@ import { pageName } from '../parse/logseq.ts'
 import { splitProperties } from '../parse/properties.ts'
 import type { Heading, Outline } from '../parse/types.ts'
 import { trailAbove } from '../snippet/open-note.ts'
-import { fileName } from '../walk/scope.ts'
+import { bareName } from '../walk/scope.ts'
 
 /*
  * Sizes are in UTF-8 bytes, which track a model's tokens in every script. A piece fits the 256 tokens that small
@@ -65,7 +65,8 @@ export function piecesOf(path: string, text: string, { title, headings }: Outlin
   const lines = splitProperties(text)
     .body.replace(/\b(?:https?|data):[^\s)>"]+/g, '')
     .split('\n')
-  const isFromName = title === pageName(fileName(path)) && !headings.some(({ text }) => text === title)
+  const isFromName =
+    [bareName(path), pageName(bareName(path))].includes(title) && !headings.some(({ text }) => text === title)
   const pieces: Piece[] = []
   let above: Heading[] = []
   let passed = 0

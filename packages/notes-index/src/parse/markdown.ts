@@ -1,10 +1,8 @@
 import markdownIt, { type Token } from 'markdown-it'
 import { Unsearchable } from '../read/text.ts'
 import { plainText, type References, scanInline } from './inline.ts'
-import type { Heading, TaskState } from './types.ts'
+import { type Heading, MAX_HEADING_LENGTH, type TaskState } from './types.ts'
 
-/** Enough to tell a heading from its neighbours. */
-const MAX_HEADING_LENGTH = 300
 /** Outlines that people write stay under 30. markdown-it counts two levels for each, and drops what lies deeper. */
 const MAX_LIST_DEPTH = 100
 

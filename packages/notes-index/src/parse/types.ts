@@ -1,3 +1,6 @@
+/** Enough to tell a heading from its neighbours. */
+export const MAX_HEADING_LENGTH = 300
+
 export interface Heading {
   /** From 1. */
   readonly line: number
@@ -13,6 +16,8 @@ export interface Outline {
   /** The file's name, the title and the aliases. */
   readonly names: readonly string[]
   readonly headings: readonly Heading[]
+  /** In a PDF: the first line of each page. */
+  readonly pages?: readonly number[]
   /** Folded, without `#`. */
   readonly tags: readonly string[]
   /** The targets of `[[wikilinks]]` and of local Markdown links, without label or heading. */

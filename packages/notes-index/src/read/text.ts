@@ -11,31 +11,30 @@ const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 /** A file that stays unsearchable until it changes. The message is the reason. */
 export class Unsearchable extends Error {}
 
-/** A file's text, with `\n` line ends. `onStats` gets its stats before the read. Throws `Unsearchable` or a system error. */
+/** A file's text, with `\n` line ends. It throws as `readBytes` does. */
 export function readText(file: string, onStats?: (stats: Stats) => void): string {
+  const text = decode(readBytes(file, MAX_NOTE_MB, onStats))
+  if (text === undefined) throw new Unsearchable('not UTF-8 text; save it as UTF-8')
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+}
+
+/** `onStats` gets the file's stats before the read. Throws `Unsearchable` or a system error. */
+export function readBytes(file: string, maxMb: number, onStats?: (stats: Stats) => void): Buffer {
   const descriptor = openSync(file, OPEN_FLAGS)
   try {
     const stats = fstatSync(descriptor)
     onStats?.(stats)
     if (!stats.isFile()) throw new Unsearchable('not a regular file')
-    if (stats.size > MAX_NOTE_MB * 2 ** 20) {
-      throw new Unsearchable(`larger than the limit of ${MAX_NOTE_MB} MB; split it`)
+    if (stats.size > maxMb * 2 ** 20) throw new Unsearchable(`larger than the limit of ${maxMb} MB; split it`)
+    const bytes = Buffer.allocUnsafe(stats.size)
+    let length = 0
+    for (let count = 1; count > 0 && length < bytes.length; length += count) {
+      count = readSync(descriptor, bytes, length, bytes.length - length, length)
     }
-    const text = decode(readBytes(descriptor, stats.size))
-    if (text === undefined) throw new Unsearchable('not UTF-8 text; save it as UTF-8')
-    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+    return bytes.subarray(0, length)
   } finally {
     closeSync(descriptor)
   }
-}
-
-function readBytes(descriptor: number, size: number): Buffer {
-  const bytes = Buffer.allocUnsafe(size)
-  let length = 0
-  for (let count = 1; count > 0 && length < size; length += count) {
-    count = readSync(descriptor, bytes, length, size - length, length)
-  }
-  return bytes.subarray(0, length)
 }
 
 function decode(bytes: Buffer): string | undefined {
@@ -45,5 +44,16 @@ function decode(bytes: Buffer): string | undefined {
     return isBinary ? undefined : text
   } catch {
     return undefined
+  }
+}
+
+/** Normalising takes quadratic time in the length of a run of accents. One twice this long is always caught. */
+const ACCENT_STRIDE = 128
+const PILED_ACCENTS = new RegExp(`\\p{M}{${ACCENT_STRIDE}}`, 'uy')
+
+export function refusePiledAccents(text: string): void {
+  for (let at = 0; at + ACCENT_STRIDE <= text.length; at += ACCENT_STRIDE) {
+    PILED_ACCENTS.lastIndex = at
+    if (PILED_ACCENTS.test(text)) throw new Unsearchable(`a letter reaches the limit of ${ACCENT_STRIDE} accents`)
   }
 }

@@ -21,6 +21,12 @@ export function trailAbove(headings: readonly Heading[], line: number): string {
   return trail.flatMap(({ text }) => text || []).join(' > ')
 }
 
+/** The page that a line of a PDF is on, as a field to spread. */
+function pageAt(outline: Outline | undefined, line: number): { page?: number } {
+  const page = 1 + (outline?.pages?.findLastIndex((first) => first <= line) ?? -1)
+  return page > 0 ? { page } : {}
+}
+
 /** A note that has been read in order to find and quote its lines. */
 export class OpenNote {
   /** The path and the text as one string, so that the path is line 0. */
@@ -42,6 +48,7 @@ export class OpenNote {
     this.#outline ??= this.#vault.store.outline(this.#entry)
     const heading = trailAbove(this.#outline?.headings ?? [], line)
     const title = this.#outline?.title ?? path
-    return { path, line, title, ...snippetOf(this.#lines[line]!, focus, matcher), ...(heading && { heading }) }
+    const snippet = snippetOf(this.#lines[line]!, focus, matcher)
+    return { path, line, title, ...snippet, ...(heading && { heading }), ...pageAt(this.#outline, line) }
   }
 }

@@ -1,5 +1,5 @@
 /** Raise this whenever the schema, or what parsing and analysis put in it, changes. Other formats are rebuilt. */
-export const FORMAT = 3
+export const FORMAT = 4
 
 /** Terms arrive ready, with spaces between them, so FTS5 must split at nothing else. */
 const PUNCTUATION = '!#$%&()*+,-./:;<=>?@[\\]^_`{|}~'
@@ -15,6 +15,8 @@ export const SCHEMA = `
     day INTEGER NOT NULL, problem TEXT
   ) STRICT;
   CREATE TABLE outlines (id INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+  -- Only documents have a row.
+  CREATE TABLE texts (id INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
   CREATE TABLE filters (id INTEGER PRIMARY KEY, bits BLOB NOT NULL) STRICT;
   CREATE VIRTUAL TABLE postings USING fts5(
     terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '${PUNCTUATION}'"

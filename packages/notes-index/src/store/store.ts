@@ -10,7 +10,7 @@ import { Statements } from './statements.ts'
 export interface NoteRecord {
   readonly path: string
   readonly stamp: Stamp
-  readonly content?: Analysis & { readonly day: number; readonly outline: string }
+  readonly content?: Analysis & { readonly day: number; readonly outline: string; readonly text?: string }
   readonly problem?: string
 }
 
@@ -101,7 +101,8 @@ export class Store {
   }
 
   #delete({ id, path }: Entry): void {
-    for (const table of ['notes', 'outlines', 'filters']) this.#sql(`DELETE FROM ${table} WHERE id = ?`).run(id)
+    for (const table of ['notes', 'outlines', 'texts', 'filters'])
+      this.#sql(`DELETE FROM ${table} WHERE id = ?`).run(id)
     this.#sql('DELETE FROM postings WHERE rowid BETWEEN ? AND ?').run(BigInt(id * SLOTS), BigInt((id + 1) * SLOTS - 1))
     this.catalog.remove(path)
   }
@@ -120,6 +121,7 @@ export class Store {
     this.catalog.put([id, ...row])
     if (!content) return
     this.#sql('INSERT INTO outlines VALUES (?, ?)').run(id, content.outline)
+    if (content.text) this.#sql('INSERT INTO texts VALUES (?, ?)').run(id, content.text)
     this.#sql('INSERT INTO filters VALUES (?, ?)').run(id, content.filter)
     const insertRow = this.#sql('INSERT INTO postings (rowid, terms) VALUES (?, ?)')
     for (const [slot, terms] of content.rows.entries()) if (terms) insertRow.run(BigInt(id * SLOTS + slot), terms)
@@ -170,6 +172,11 @@ export class Store {
   outline({ id }: Entry): Outline | undefined {
     const row = this.#sql('SELECT json FROM outlines WHERE id = ?').get(id)
     return row && JSON.parse(row.json as string)
+  }
+
+  /** The text that was extracted from a document. */
+  text({ id }: Entry): string {
+    return (this.#sql('SELECT text FROM texts WHERE id = ?').get(id)?.text as string | undefined) ?? ''
   }
 
   /** The note's Bloom filter (see `grams.ts`). */

@@ -39,6 +39,7 @@ export class Keeper {
   /** Stops indexing at its next commit, unless a call waits for it. The next call resumes it. */
   pause(): void {
     this.#isPaused = this.#waiting.values().every(({ aborted }) => aborted)
+    if (this.#vault && this.#isPaused) this.#vault.documents.isPaused = true
   }
 
   /** Makes the next update start from an empty index, on disk if that works now. */
@@ -48,17 +49,18 @@ export class Keeper {
   }
 
   get progress(): Progress {
-    return this.#vault?.progress ?? { done: 0, total: 0 }
+    const vault = this.#vault
+    return (vault?.progress.total ? vault.progress : vault?.documents.progress) ?? { done: 0, total: 0 }
   }
 
   /** Runs `work` on an index that has every edit made before the call. If the index fails, it is built again. */
-  async use<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal): Promise<T> {
+  async use<T>(work: (vault: Vault) => T | Promise<T>, signal: AbortSignal, isThorough = false): Promise<T> {
     for (let failures = 0, restarts = 0; ; ) {
       let vault: Vault | undefined
       try {
         this.#isPaused = false
         this.#waiting.add(signal)
-        vault = await this.#updated().finally(() => this.#waiting.delete(signal))
+        vault = await this.#withDocuments(isThorough, signal).finally(() => this.#waiting.delete(signal))
         signal.throwIfAborted()
         return await work(vault)
       } catch (error) {
@@ -74,6 +76,14 @@ export class Keeper {
         failures++
       }
     }
+  }
+
+  /** An update, and another after the documents that are worth waiting for: with `isThorough`, all are. */
+  async #withDocuments(isThorough: boolean, signal: AbortSignal): Promise<Vault> {
+    const vault = await this.#updated()
+    if (!vault.documents.isBusy) return vault
+    await vault.documents.wait(isThorough, signal)
+    return this.#updated()
   }
 
   /** An update that starts after this call. Calls that arrive while one runs share the next. */
@@ -123,7 +133,7 @@ export class Keeper {
     const { indexDir, exclude = [] } = this.#options
     const exclusions = await globExclusions(exclude)
     const home = this.#diskFault ? openInMemory(this.#diskFault) : await openOnDisk(indexDir, root, exclude)
-    this.#vault = new Vault(root, home, exclusions)
+    this.#vault = new Vault(root, home, exclusions, () => void this.#updated().catch(() => {}))
     return this.#vault
   }
 }

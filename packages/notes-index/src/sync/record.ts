@@ -2,20 +2,8 @@ import { analyse } from '../analyse/analyse.ts'
 import { errno, isMissing } from '../errors.ts'
 import { parseNote } from '../parse/note.ts'
 import { type Stamp, stampToKeep } from '../read/stamp.ts'
-import { readText, Unsearchable } from '../read/text.ts'
+import { readText, refusePiledAccents, Unsearchable } from '../read/text.ts'
 import type { NoteRecord } from '../store/store.ts'
-
-/** Normalising takes quadratic time in the length of a run of accents. One twice this long is always caught. */
-const ACCENT_STRIDE = 128
-const PILED_ACCENTS = new RegExp(`\\p{M}{${ACCENT_STRIDE}}`, 'uy')
-
-function hasPiledAccents(text: string): boolean {
-  for (let at = 0; at + ACCENT_STRIDE <= text.length; at += ACCENT_STRIDE) {
-    PILED_ACCENTS.lastIndex = at
-    if (PILED_ACCENTS.test(text)) return true
-  }
-  return false
-}
 
 /** A file that has left the index: it is gone, or cannot be read for a `reason` that may pass. */
 export interface Absence {
@@ -31,7 +19,7 @@ export function recordOf(root: string, path: string): NoteRecord | Absence {
     const text = readText(`${root}/${path}`, (stats) => {
       stamp = stampToKeep(stats, readAt)
     })
-    if (hasPiledAccents(text)) throw new Unsearchable(`a letter reaches the limit of ${ACCENT_STRIDE} accents`)
+    refusePiledAccents(text)
     const note = parseNote(path, text)
     return {
       path,

@@ -1,22 +1,30 @@
+import { DocumentQueue } from '../documents/queue.ts'
 import { errno, isMissing } from '../errors.ts'
 import { readText } from '../read/text.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Home } from '../store/home.ts'
 import type { NoteRecord, Store } from '../store/store.ts'
 import type { Progress, Skipped } from '../types.ts'
-import type { Exclusion } from '../walk/scope.ts'
+import { type Exclusion, isDocument } from '../walk/scope.ts'
 import { recordBatches } from './batches.ts'
+import type { Absence } from './record.ts'
 import { type Changes, Surveyor } from './survey.ts'
 
 /** An update of more than this many files, and of this share of the notes, is a bulk load. */
 const BULK_FILES = 500
 const BULK_SHARE = 0.2
 
+interface Work extends Changes {
+  /** Documents that have been read. They are not among `changed`. */
+  readonly documents: readonly NoteRecord[]
+}
+
 /** A real folder and its open index. */
 export class Vault {
   readonly root: string
   readonly home: Home
   readonly store: Store
+  readonly documents: DocumentQueue
   progress: Progress = { done: 0, total: 0 }
   /** False until the first update has ended, while one is writing, and once closed. */
   isWhole = false
@@ -26,7 +34,8 @@ export class Vault {
   /** Reasons for the indexed notes whose last read failed. */
   readonly #unreadable = new Map<Entry, string>()
 
-  constructor(root: string, home: Home, exclusions: readonly Exclusion[]) {
+  constructor(root: string, home: Home, exclusions: readonly Exclusion[], onDocumentsReady: () => void) {
+    this.documents = new DocumentQueue(root, onDocumentsReady)
     this.root = root
     this.home = home
     this.store = home.store
@@ -40,16 +49,16 @@ export class Vault {
   /** Brings the index up to date with every edit that finished before the call. `checkpoint` may throw to stop it. */
   async update(checkpoint: () => void): Promise<void> {
     const { store } = this
-    const changes = await this.#surveyor.survey(store)
-    const total = changes.changed.length
+    const work = await this.#survey()
+    const total = work.changed.length
     // A seal that a dead writer left open is closed by the next holder of the lock.
-    if (total + changes.removed.length > 0 || this.home.state() === 'open') {
+    if (total + work.removed.length + work.documents.length > 0 || this.home.state() === 'open') {
       this.isWhole = false
       const { lastId } = store.catalog
       const othersDone = (): number => store.read(() => store.catalog.lastId - lastId)
       let waited = false
       await this.home.exclusively(
-        async () => this.#apply(waited || othersDone() > 0 ? await this.#surveyor.survey(store) : changes, checkpoint),
+        async () => this.#apply(waited || othersDone() > 0 ? await this.#survey() : work, checkpoint),
         () => {
           checkpoint()
           waited = true
@@ -63,21 +72,37 @@ export class Vault {
       if (store.catalog.byId[entry.id]) this.text(entry)
       else this.#unreadable.delete(entry)
     }
+    this.documents.settle()
     this.isWhole = true
     this.progress = { done: 0, total: 0 }
   }
 
-  async #apply({ changed, removed }: Changes, checkpoint: () => void): Promise<void> {
+  /** A changed document leaves the index at once, and is among the problems until it has been read again. */
+  async #survey(): Promise<Work> {
+    const { changed, removed } = await this.#surveyor.survey(this.store)
+    const paths = changed.filter(isDocument)
+    const documents = this.#recordsAmong(this.documents.exchange(paths))
+    const outdated = paths.filter((path) => this.store.catalog.files.has(path))
+    return { changed: changed.filter((path) => !isDocument(path)), removed: [...removed, ...outdated], documents }
+  }
+
+  /** The rest become problems. */
+  #recordsAmong(batch: readonly (NoteRecord | Absence)[]): NoteRecord[] {
+    const records: NoteRecord[] = []
+    for (const record of batch) {
+      if ('stamp' in record) records.push(record)
+      else if (record.reason) this.#surveyor.problems.set(record.path, record.reason)
+    }
+    return records
+  }
+
+  async #apply({ changed, removed, documents }: Work, checkpoint: () => void): Promise<void> {
     const isBulk = changed.length + removed.length > Math.max(BULK_FILES, this.store.catalog.noteCount * BULK_SHARE)
     this.store.mergeAsWritten(!isBulk)
-    if (removed.length > 0) this.store.write(removed, [])
+    if (removed.length + documents.length > 0) this.store.write(removed, documents)
     this.progress = { done: 0, total: changed.length }
     for await (const batch of recordBatches(this.root, changed)) {
-      const records: NoteRecord[] = []
-      for (const record of batch) {
-        if ('stamp' in record) records.push(record)
-        else if (record.reason) this.#surveyor.problems.set(record.path, record.reason)
-      }
+      const records = this.#recordsAmong(batch)
       this.store.write(
         batch.map(({ path }) => path),
         records,
@@ -90,6 +115,7 @@ export class Vault {
 
   /** The note as it is now. One that has just vanished has no text, nor has one that fails, which is then `skipped`. */
   text(entry: Entry): string {
+    if (isDocument(entry.path)) return this.store.text(entry)
     try {
       const text = readText(`${this.root}/${entry.path}`)
       this.#unreadable.delete(entry)
@@ -112,6 +138,7 @@ export class Vault {
 
   async close(deleteIndex: boolean): Promise<void> {
     this.isWhole = false
+    this.documents.close()
     this.#surveyor.close()
     try {
       if (deleteIndex) await this.home.delete()

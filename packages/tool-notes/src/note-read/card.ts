@@ -23,6 +23,6 @@ export function resultCard(result: ToolResult): ToolResultView | undefined {
   const meta = readMeta(META, result)
   if (!meta) return undefined
   const { title, path, line, totalLines } = meta
-  const lang = /\.txt$/i.test(path) ? {} : { lang: 'md' }
+  const lang = /\.(?:txt|pdf|docx)$/i.test(path) ? {} : { lang: 'md' }
   return { card: 'read', title, path, offset: line, lines: pageLines(meta), totalLines, ...lang }
 }

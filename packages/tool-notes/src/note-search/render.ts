@@ -1,4 +1,4 @@
-import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT } from '@dsh-search/search/presentation'
+import { count, fit, matchLegend, matchMark, oneLine, PATH_HIT, placeInNote } from '@dsh-search/search/presentation'
 import { filtersOf } from '../filters.ts'
 import { nextPage } from '../paging.ts'
 import { remarkLines } from '../remarks.ts'
@@ -34,11 +34,13 @@ export function renderHits(args: NoteSearchArgs, value: NoteSearchValue): string
   })
 }
 
-function hitLine({ path, line, snippet, heading, match }: Hit): string {
+function hitLine(hit: Hit): string {
+  const { path, line, snippet, match } = hit
   const note = oneLine(path, MAX_PATH_LENGTH)
   const mark = matchMark({ match })
   if (line === 0) return `${note}${mark} ${PATH_HIT}`
-  const trail = heading ? ` (${oneLine(heading, MAX_HEADING_LENGTH)})` : ''
+  const place = placeInNote(hit)
+  const trail = place ? ` (${oneLine(place, MAX_HEADING_LENGTH)})` : ''
   return `${note}:${line}${mark}${trail}: ${oneLine(snippet, MAX_SNIPPET_LENGTH)}`
 }
 

@@ -12,7 +12,7 @@ export function noteSearchTool(ctx: Context, provider?: string): ToolDefinition 
   return defineTool({
     name: 'note_search',
     description:
-      "Search the user's own notes (Obsidian, Logseq or a plain folder; Chinese and English). Use it rather than web_search for anything that the user wrote down: decisions, plans, meetings, journals, how-tos. " +
+      "Search the user's own notes (Obsidian, Logseq or a plain folder, with its PDF and Word files; Chinese and English). Use it rather than web_search for anything that the user wrote down: decisions, plans, meetings, journals, how-tos. " +
       'Returns a line per hit, as "path:line (headings): text", with the best note first, and how many more hits there are. Paths are relative to the notes folder. Narrow it with the filters, never with operators in the query. The latest edits are always included.',
     parameters: PARAMETERS,
     output: {
