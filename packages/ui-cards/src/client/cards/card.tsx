@@ -30,7 +30,7 @@ function viewOf(card: Card, props: CallProps): View {
   if (block.isError) {
     const body = (
       <Notice kind="error" title={t('error')}>
-        <p>{textOf(block)}</p>
+        <p>{textOf(block).replace(/^Error: /, '')}</p>
       </Notice>
     )
     return { state: 'error', outcome: t('failed'), body }

@@ -33,7 +33,7 @@ function HitLine({ hit, above, t }: { hit: Hit; above?: Hit; t: T }): ReactNode 
     <>
       {heading && heading !== above?.heading && <div className="dshs-heading">{heading}</div>}
       <Line at={page ? t('page', { page }) : line === 0 ? '' : line}>
-        {line === 0 ? <i>{t('pathHit')}</i> : highlighted(hit)}
+        {line === 0 ? <i>{t('pathHit')}</i> : highlighted(hit)}{' '}
         {match && (
           <span className="dshs-match" title={t(`${match}.hint`)}>
             {t(match)}

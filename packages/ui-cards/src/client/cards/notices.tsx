@@ -83,10 +83,12 @@ export function RemarkNotices({ remarks, t }: { remarks: Remarks; t: T }): React
       {skippedCount > 0 && (
         <Notice kind="skipped">
           <details>
-            <summary>{counted(t, 'skipped', skippedCount)}</summary>
+            <summary>
+              <strong>{counted(t, 'skipped', skippedCount)}</strong> <span>{t('skippedAdvice')}</span>
+            </summary>
             {skipped.map(({ path, reason }, at) => (
               <p key={at}>
-                <code>{path}</code> {reason}
+                <strong>{path}</strong>: {reason}
               </p>
             ))}
             {unlisted > 0 && <p>{t('skippedMore', { count: unlisted })}</p>}
