@@ -58,9 +58,9 @@ export function SettingsCard({ t, api, mirror, namespace }: Props): ReactNode {
       <button type="button" className="dshs-settings-head" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <span className="dshs-settings-title">
           <strong>{hasTwin ? `${t(kind)} · ${id}` : t(kind)}</strong>
-          {t(`${kind}.about`)}
+          {changed.length > 0 && <span className="dshs-settings-badge">{t('unsaved')}</span>}
+          <span className="dshs-settings-about">{t(`${kind}.about`)}</span>
         </span>
-        {changed.length > 0 && <span className="dshs-settings-badge">{t('unsaved')}</span>}
         <IconChevronDownOutline14 />
       </button>
       {isOpen && (

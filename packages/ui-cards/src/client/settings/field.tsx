@@ -1,4 +1,4 @@
-import { Input } from '@deepseek-ai/dsh-client-ui-primitives'
+import { IconChevronDownOutline14, Input } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ChangeEvent, type ReactNode, useId } from 'react'
 import type { Translate } from '../host.ts'
 import type { FieldName, Section } from './sections.ts'
@@ -32,13 +32,16 @@ export function Field({ t, section, name, value, error, onChange }: Props): Reac
     <div className="dshs-settings-field">
       <label htmlFor={id}>{t(name)}</label>
       {choices ? (
-        <select {...control}>
-          {[...new Set(['', ...choices, value])].map((choice) => (
-            <option key={choice} value={choice}>
-              {choice || t('default', { value: inherited })}
-            </option>
-          ))}
-        </select>
+        <span className="dshs-settings-select">
+          <select {...control}>
+            {[...new Set(['', ...choices, value])].map((choice) => (
+              <option key={choice} value={choice}>
+                {choice || t('default', { value: inherited })}
+              </option>
+            ))}
+          </select>
+          <IconChevronDownOutline14 />
+        </span>
       ) : (
         <Input {...control} placeholder={inherited} autoComplete="off" autoCapitalize="off" spellCheck={false} />
       )}
