@@ -13,7 +13,7 @@ export default defineConfig([
     moduleTypes: { '.css': 'text' },
     logLevel: 'warn',
     output: {
-      file: 'dist/client.js',
+      file: 'dist/client.cjs',
       format: 'cjs',
       minify: true,
       // The page's loader takes a CommonJS factory, under the name of the row.
