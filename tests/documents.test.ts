@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { constants, deflateRawSync } from 'node:zlib'
+import { deflateSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { docxOf, FOOTNOTE, HEADING, paragraph, pdfOf } from './support/documents.ts'
 import { scriptedEndpoint } from './support/embedding/scripted.ts'
@@ -48,6 +48,32 @@ test('PDF and Word files are searched, listed and read like notes', async () => 
   expect((await read('herons.pdf')).backlinks).toEqual(['papers/Herons.md'])
 })
 
+test('note_read says where each page of a PDF starts', async () => {
+  await using notes = await openNotes(VAULT)
+  await notes.call('note_index', {})
+  const read = (args) => notes.call('note_read', { note: 'Herons.pdf', ...args })
+  expect((await read({})).text).toMatch(/\n1 \(page 1\): A title\n2: Herons .*\n3 \(page 3\): 苍鹭/)
+  expect((await read({ line: 2, limit: 1 })).value.pages).toEqual([{ page: 1, line: 2 }])
+  expect((await read({ line: 3 })).value.pages).toEqual([{ page: 3, line: 3 }])
+})
+
+test('a Word file reads as it is shown, with its changes accepted', async () => {
+  const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`
+  const shown = {
+    new: `<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins>${run('new')}</w:ins>`,
+    here: `<w:moveFrom>${run('there')}</w:moveFrom><w:moveTo>${run('here')}</w:moveTo>`,
+    Acme: `<w:fldSimple w:instr="IF 2 > 1">${run('Acme')}</w:fldSimple>`,
+    苍鹭: `${run('苍')}<w:r><w:ruby><w:rt>${run('lù')}</w:rt><w:rubyBase>${run('鹭')}</w:rubyBase></w:ruby></w:r>`,
+    שלום: `<w:dir w:val="rtl">${run('שלום')}</w:dir>`,
+    'one two': '<w:r><w:t>one</w:t><w:cr/><w:t>two</w:t></w:r>',
+    'e-mailing': '<w:r><w:t>e</w:t><w:noBreakHyphen/><w:t>mail</w:t><w:softHyphen/><w:t>ing</w:t></w:r>',
+  }
+  const body = Object.values(shown).map((runs) => `<w:p>${runs}</w:p>`)
+  await using notes = await openNotes({ 'a.docx': docxOf(body.join('')) })
+  await notes.call('note_index', {})
+  expect((await notes.call('note_read', { note: 'a.docx' })).value.text.split('\n')).toEqual(Object.keys(shown))
+})
+
 test('a changed document is never answered from its old text', async () => {
   await using notes = await openNotes({ 'a.pdf': pdfOf(['otter']) })
   await notes.call('note_index', {})
@@ -83,10 +109,14 @@ test('a file that cannot be read is skipped with the reason', async () => {
   )
 })
 
-test('a document that unpacks without end is stopped, holds up no other, and is not tried again', async () => {
-  const block = deflateRawSync(Buffer.alloc(2 ** 24, ' '), { finishFlush: constants.Z_FULL_FLUSH })
-  const stream = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array(200).fill(block), deflateRawSync('')])
-  await using notes = await openNotes({ 'a.pdf': pdfOf(stream), 'b.pdf': pdfOf(['otter']), 'c.md': 'otter' })
+test('a document that unpacks past the limit is stopped, holds up no other, and is not tried again', async () => {
+  // The parser sets aside each of these vast rows at once, which is far quicker than unpacking as much.
+  const source = pdfOf(deflateSync(Buffer.alloc(9)))
+    .toString('latin1')
+    .replace('/FlateDecode', '$& /DecodeParms << /Predictor 12 /Columns 260000000 >>')
+    .replace('/Contents 4 0 R', `/Contents [${'4 0 R '.repeat(8)}]`)
+  const huge = Buffer.from(source, 'latin1')
+  await using notes = await openNotes({ 'a.pdf': huge, 'b.pdf': pdfOf(['otter']), 'c.md': 'otter' })
   const early = (await notes.call('note_search', { query: 'otter' })).value
   expect(early.hits.map(({ path }) => path)).toContain('c.md')
   expect(early.skipped.map(({ path }) => path)).toContain('a.pdf')

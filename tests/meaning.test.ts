@@ -1,9 +1,14 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { deflateSync } from 'node:zlib'
+import { execa } from 'execa'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { pdfOf } from './support/documents.ts'
 import { ENGLISH, hasModel, startEmbeddings } from './support/embedding/index.ts'
 import { scriptedEndpoint } from './support/embedding/scripted.ts'
+import { openHost } from './support/host.ts'
+import { lastToolText } from './support/model.ts'
 import { openNotes } from './support/runtime.ts'
 import { tempFolder, writeFiles } from './support/vault.ts'
 
@@ -30,7 +35,14 @@ async function setUp(files = VAULT, embedding = {}) {
     using database = new DatabaseSync(vectorFile(), { readOnly: true, timeout: 5000 })
     return database.prepare('SELECT count(*) AS count FROM vectors').get().count
   }
-  return { endpoint, root: root.path, vectorFile, countVectors, open: () => openNotes({}, { config }) }
+  return {
+    endpoint,
+    root: root.path,
+    vectorFile,
+    countVectors,
+    config,
+    open: (more = {}) => openNotes({}, { config: { ...config, ...more } }),
+  }
 }
 
 async function search(notes, query, more = {}) {
@@ -171,6 +183,71 @@ test('after a change of dimension or damage to the file, the notes are embedded 
   fs.writeFileSync(vectorFile(), 'noise'.repeat(5000))
   await notes.call('note_index', {})
   expect((await search(notes, 'vehicle')).total).toBe(2)
+})
+
+test('a vector file that is deleted is made again, so that a later process embeds nothing', async () => {
+  const { open, endpoint, vectorFile, countVectors } = await setUp()
+  await using notes = await open()
+  await notes.call('note_index', {})
+  fs.rmSync(vectorFile())
+  endpoint.takePieces()
+  await notes.call('note_index', {})
+  expect(endpoint.takePieces()).toHaveLength(4)
+  expect(countVectors()).toBe(4)
+})
+
+test('a change of `exclude` embeds nothing, and what is left out is not found', async () => {
+  const { open, endpoint } = await setUp()
+  await using notes = await open()
+  await notes.call('note_index', {})
+  endpoint.takePieces()
+  await using narrower = await open({ exclude: ['work'] })
+  await narrower.call('note_index', {})
+  expect((await search(narrower, 'automobile')).places).toEqual(['Errands.md:7 meaning'])
+  expect((await search(notes, 'automobile')).total).toBe(2)
+  expect(endpoint.takePieces()).toEqual([])
+})
+
+test.for(['vectors-*/vectors.db', '**'])('when %s is read-only, only new text is embedded', async (glob, { skip }) => {
+  // Permissions do not bind root, but they bind the stranger that it is in a new user namespace.
+  const wrapper = process.getuid?.() === 0 ? ['unshare', '--user'] : []
+  const isBound = wrapper.length === 0 || !(await execa({ reject: false })`${wrapper} true`).failed
+  skip(!isBound && process.env.CI !== 'true', 'this system cannot run `unshare --user`')
+  const { open, config, endpoint, root } = await setUp()
+  {
+    await using notes = await open()
+    await notes.call('note_index', {})
+  }
+  endpoint.takePieces()
+  writeFiles(root, { 'new.md': 'A car.' })
+  const script = `
+    import { openNotes } from '${new URL('./support/runtime.ts', import.meta.url)}'
+    const notes = await openNotes({}, { config: ${JSON.stringify(config)} })
+    await notes.call('note_index', {})
+    console.log((await notes.call('note_search', { query: 'automobile' })).value.total)
+    await notes[Symbol.asyncDispose]()`
+  const paths = fs.globSync(join(config.indexDir, glob))
+  for (const path of paths) fs.chmodSync(path, 0o500)
+  try {
+    expect((await execa`${wrapper} ${process.execPath} --input-type=module --eval ${script}`).stdout).toBe('3')
+    expect(endpoint.takePieces()).toEqual(['new\nA car.'])
+  } finally {
+    for (const path of paths) fs.chmodSync(path, 0o700)
+  }
+})
+
+test('in DSH, a headless turn answers and exits while a note is being embedded and a document read', async () => {
+  // Either would go on for longer than the host is given to exit.
+  const slowPdf = pdfOf(...Array(300).fill(deflateSync(Buffer.alloc(2 ** 24, 'q Q '))))
+  const { endpoint, root } = await setUp({ ...VAULT, 'slow.pdf': slowPdf })
+  endpoint.fault = (_, input) => input.length > 1
+  using host = await openHost()
+  host.patch([{ id: 'search-local-notes', config: { root, embedding: { url: endpoint.url, model: 'm' } } }])
+  const { stdout } = await host.ask([{ tool: 'note_search', args: { query: 'dog' } }, lastToolText])
+  expect(stdout).toContain('Our dog sleeps all day.')
+  expect(stdout).toContain('covers 0 of 3 notes')
+  expect(stdout).toContain('slow.pdf (is still being read')
+  expect(endpoint.takePieces()).toHaveLength(4)
 })
 
 test('the key is read for each request and never shown, and a local endpoint is not reached through a proxy', async () => {

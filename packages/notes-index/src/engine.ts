@@ -1,5 +1,7 @@
+import { listVersions, readMany } from './browse/bulk.ts'
 import { listNotes } from './browse/list.ts'
 import { readNote } from './browse/read.ts'
+import { type Paged, pagesOf } from './documents/pages.ts'
 import { NotesError } from './errors.ts'
 import type { Meaning } from './meaning/meaning.ts'
 import { searchExact } from './rank/exact.ts'
@@ -11,6 +13,7 @@ import type {
   Answer,
   Excerpt,
   IndexOptions,
+  Inventory,
   Listing,
   ListQuery,
   Progress,
@@ -18,6 +21,7 @@ import type {
   ReadQuery,
   SkippedSummary,
   Status,
+  WholeNote,
 } from './types.ts'
 
 /** A call that has waited this long for the index says how far it is. A first index of 100,000 notes takes less. */
@@ -68,13 +72,27 @@ export class Engine {
     return this.#whenReady((vault) => ({ ...listNotes(vault, query), ...skippedSummary(vault) }), signal)
   }
 
-  read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt> {
+  read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt & Paged> {
     return this.#whenReady((vault) => {
       const excerpt = readNote(vault, query)
       const failure = vault.skipped().find(({ path }) => path === excerpt.path)
       if (failure) throw new NotesError(`${failure.path} ${failure.reason}. Try again shortly.`, 'NOTE_NOT_FOUND')
-      return excerpt
+      const { store } = vault
+      // Another process may have removed the note since.
+      const outline = store.read(() => {
+        const entry = store.catalog.files.get(excerpt.path)
+        return entry && store.outline(entry)
+      })
+      return { ...excerpt, ...(outline && pagesOf(excerpt, outline)) }
     }, signal)
+  }
+
+  versions(_: undefined, signal: AbortSignal): Promise<Inventory> {
+    return this.#whenReady(listVersions, signal)
+  }
+
+  readMany(paths: readonly string[], signal: AbortSignal): Promise<WholeNote[]> {
+    return this.#whenReady((vault) => readMany(vault, paths), signal)
   }
 
   /** Waits for as long as indexing takes. */

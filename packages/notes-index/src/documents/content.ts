@@ -27,6 +27,9 @@ export async function contentOf(root: string, path: string): Promise<Outcome> {
     const text = extracted.lines
       .map((line) => line.replace(/\p{Cc}/gu, ' '))
       .join('\n')
+      // Nobody types the hyphens that only steer line breaks.
+      .replaceAll('\u00ad', '')
+      .replaceAll('\u2011', '-')
       .toWellFormed()
     if (text.length > MAX_NOTE_MB * 2 ** 20)
       throw new Unsearchable(`its text is over the limit of ${MAX_NOTE_MB} MB; split it`)

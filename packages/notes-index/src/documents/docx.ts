@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate'
+import { strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from 'fflate'
 import mammoth from 'mammoth'
 import { type Heading, MAX_HEADING_LENGTH } from '../parse/types.ts'
 import { Unsearchable } from '../read/text.ts'
@@ -6,6 +6,10 @@ import { type Extracted, MAX_MEMORY_MB, TOO_LARGE_UNPACKED } from './types.ts'
 
 /** How an OLE container starts. Word wraps an encrypted file in one. */
 const OLE = 'd0cf11e0'
+/** mammoth drops these with all that they hold: fields, characters under a phonetic guide, and runs with a direction. */
+const WRAPPER = /<\/?w:(?:fldSimple|ruby|rubyBase|dir|bdo)(?:\s(?:[^<>"]|"[^<"]*")*)?>/g
+/** It drops these too, and so joins the words on either side. */
+const GAP = /<w:(?:cr|ptab)(?:\s[^<>]*)?\/>/g
 
 /** A node of mammoth's document tree. */
 interface Element {
@@ -20,15 +24,19 @@ interface Document extends Element {
   readonly comments: readonly { readonly body: readonly Element[] }[]
 }
 
-/** The size that the archive declares. One that lies runs into the limit of memory instead. */
-function unpackedSize(bytes: Uint8Array): number {
+/** The archive without its pictures, and with its text where mammoth finds it. */
+function simplified(bytes: Uint8Array): Buffer {
   let size = 0
-  const filter = ({ originalSize }: { originalSize: number }): boolean => {
+  // An archive that lies about its size runs into the limit of memory instead.
+  const filter = ({ name, originalSize }: UnzipFileInfo): boolean => {
     size += originalSize
-    return false
+    if (size > MAX_MEMORY_MB * 2 ** 20) throw new Unsearchable(TOO_LARGE_UNPACKED)
+    return /\.(?:xml|rels)$/i.test(name)
   }
-  unzipSync(bytes, { filter })
-  return size
+  const parts = unzipSync(bytes, { filter })
+  for (const [name, part] of Object.entries(parts))
+    parts[name] = strToU8(strFromU8(part).replace(WRAPPER, '').replace(GAP, '<w:tab/>'))
+  return Buffer.from(zipSync(parts, { level: 0 }))
 }
 
 /** A table's row is one line. Footnotes, endnotes and comments follow the body. */
@@ -62,13 +70,12 @@ function linesOf(document: Document): Extracted {
 export async function extract(bytes: Buffer): Promise<Extracted> {
   if (bytes.toString('hex', 0, 4) === OLE)
     throw new Unsearchable('password-protected, or in the old .doc format; save it as .docx without a password')
-  if (unpackedSize(bytes) > MAX_MEMORY_MB * 2 ** 20) throw new Unsearchable(TOO_LARGE_UNPACKED)
   let extracted!: Extracted
   // mammoth's raw text drops footnotes and headings, and this is the only way to its tree.
   const transformDocument = (document: Document): Document => {
     extracted = linesOf(document)
     return { ...document, children: [] }
   }
-  await mammoth.convertToHtml({ buffer: bytes }, { transformDocument, includeEmbeddedStyleMap: false })
+  await mammoth.convertToHtml({ buffer: simplified(bytes) }, { transformDocument, includeEmbeddedStyleMap: false })
   return extracted
 }

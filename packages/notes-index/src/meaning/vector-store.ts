@@ -103,6 +103,23 @@ export class VectorStore {
     this.#statements.get('INSERT OR IGNORE INTO vectors SELECT NULL, id, ? FROM pieces WHERE key = ?').run(vector, key)
   }
 
+  /** Starts an empty store with the vectors in `file`, if it can be read. The next sweep keeps those that are used. */
+  inherit(file: string): void {
+    if (this.count('pieces') > 0) return
+    let source: DatabaseSync | undefined
+    try {
+      source = new DatabaseSync(file, { readOnly: true, timeout: BUSY_TIMEOUT_MS })
+      for (const row of source.prepare('SELECT key, vector FROM vectors JOIN pieces ON piece = pieces.id').iterate()) {
+        this.#statements.get('INSERT INTO pieces (key) VALUES (?)').run(row.key as string)
+        this.putVector(row.key as string, vectorOf(row.vector))
+      }
+    } catch {
+      // What is missing is embedded.
+    } finally {
+      source?.close()
+    }
+  }
+
   /** Deletes the vectors unless they have this many dimensions. */
   dropUnlike(dimensions: number): void {
     if (this.fits(dimensions)) return

@@ -127,7 +127,10 @@ export class Ranking {
         .filter(({ term }) => weak || locator.terms[term]!.kind !== 'part')
         .map(({ start, end }): Span => [start, end]),
     ]
-    const hit = this.#reading(entry).note.hit(line, { fold: loosen, find })
+    const { note } = this.#reading(entry)
+    // A piece's line is stored, and the note may have been cut short or become unreadable since the update.
+    const isGone = this.#neighbours.has(entry) && note.source.split('\n', line.line + 1).length <= line.line
+    const hit = note.hit(isGone ? { line: 0, focus: [0, 0] } : line, { fold: loosen, find })
     const byWords = this.#holdsEveryWord(entry) ? undefined : 'partial'
     const match = weak ?? (this.#scores.holdsWord(entry) ? byWords : 'meaning')
     return match ? { ...hit, match } : hit

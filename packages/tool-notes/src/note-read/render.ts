@@ -7,7 +7,7 @@ const MAX_PATH_LENGTH = 500
 const MAX_LINKS_LENGTH = 750
 const LINK_SEPARATOR = ' | '
 
-type Page = Pick<NoteReadValue, 'text' | 'line' | 'totalLines'>
+type Page = Pick<NoteReadValue, 'text' | 'line' | 'totalLines' | 'pages'>
 
 /** The lines of a page. Tabs stay, as they carry indentation; any other control character becomes a space. */
 export function pageLines({ text, line, totalLines }: Page): { number: number; text: string }[] {
@@ -17,7 +17,8 @@ export function pageLines({ text, line, totalLines }: Page): { number: number; t
 }
 
 function numbered(page: Page): string[] {
-  return pageLines(page).map(({ number, text }) => `${number}: ${text}`)
+  const places = new Map(page.pages?.map(({ page, line }) => [line, ` (page ${page})`]))
+  return pageLines(page).map(({ number, text }) => `${number}${places.get(number) ?? ''}: ${text}`)
 }
 
 /** How many lines of `page` fit in the body once they are numbered. At least one. */

@@ -25,6 +25,15 @@ export const VALUE = {
     ...POSITION,
     text: { type: 'string', required: true, description: 'From line and column on, without line numbers.' },
     totalLines: { type: 'integer', required: true },
+    pages: {
+      type: 'array',
+      items: {
+        type: 'object',
+        additionalProperties: false,
+        properties: { page: { type: 'integer', required: true }, line: POSITION.line },
+      },
+      description: 'In a PDF: each page that the text is on, with the first of its lines in the text.',
+    },
     next: {
       type: 'object',
       additionalProperties: false,

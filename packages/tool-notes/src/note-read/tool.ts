@@ -28,8 +28,9 @@ export function noteReadTool(ctx: Context, provider?: string): ToolDefinition {
   })
 }
 
-function toValue(note: NoteText): NoteReadValue {
-  const { path, url, title, text, totalLines, next, links, backlinks } = note
+function toValue(note: NoteText & Pick<NoteReadValue, 'pages'>): NoteReadValue {
+  const { path, url, title, text, totalLines, pages, next, links, backlinks } = note
+  const end = note.line + text.split('\n').length
   return {
     path,
     url,
@@ -37,6 +38,7 @@ function toValue(note: NoteText): NoteReadValue {
     ...toPosition(note),
     text,
     totalLines,
+    ...(pages && { pages: pages.filter(({ line }) => line < end) }),
     ...(next && { next: toPosition(next) }),
     links: [...links],
     backlinks: [...backlinks],
