@@ -7,12 +7,14 @@ import type {
   Embedder,
   Excerpt,
   IndexOptions,
+  Inventory,
   Listing,
   ListQuery,
   Progress,
   Query,
   ReadQuery,
   Status,
+  WholeNote,
 } from './types.ts'
 
 const PROGRESS_INTERVAL_MS = 200
@@ -47,6 +49,16 @@ export class NotesIndex {
 
   read(query: ReadQuery, signal?: AbortSignal): Promise<Excerpt> {
     return this.#call('read', query, signal)
+  }
+
+  /** Every note and every skipped file. It reads all the notes. */
+  versions(signal?: AbortSignal): Promise<Inventory> {
+    return this.#call('versions', undefined, signal)
+  }
+
+  /** Those of the notes at exactly these paths that can be read. */
+  readMany(paths: readonly string[], signal?: AbortSignal): Promise<WholeNote[]> {
+    return this.#call('readMany', paths, signal)
   }
 
   /** Waits until the index is complete, and embedded as far as can be. A stop pauses indexing until a call next needs it. */

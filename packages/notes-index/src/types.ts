@@ -116,6 +116,22 @@ export interface Excerpt extends Position {
   readonly backlinks: readonly string[]
 }
 
+export interface WholeNote {
+  readonly path: string
+  /** A hash of all that follows. */
+  readonly version: string
+  readonly title: string
+  readonly tags: readonly string[]
+  /** The note's own date, never its file's. */
+  readonly date?: string
+  readonly text: string
+}
+
+export interface Inventory {
+  readonly notes: readonly { readonly path: string; readonly version: string; readonly length: number }[]
+  readonly skipped: readonly Skipped[]
+}
+
 export interface Progress {
   /** Absent while files are read. */
   readonly stage?: 'embedding'

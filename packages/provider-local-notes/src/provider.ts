@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type Embedder, type IndexOptions, NotesError, NotesIndex } from '@dsh-search/notes-index'
 import {
+  type BulkAccess,
   type IndexRequest,
   type IndexStatus,
   type ListRequest,
@@ -13,11 +14,16 @@ import {
   SearchError,
   type SearchRequest,
 } from '@dsh-search/search'
+import type { Config } from './config.ts'
 
-const ROOT_ADVICE =
-  "Ask the user to name their folder of notes: in the web UI's Settings > Plugins, in NOTES_ROOT, or as `root` in the config of @dsh-search/provider-local-notes."
-const SAVED_ROOT_ADVICE =
-  "It is saved in DSH's settings. Ask the user to change or clear it in the web UI's Settings > Plugins, or in DSH's settings.yaml."
+/** What to do about a folder that cannot be read, by where it was named. Advice for a weaker place would not work. */
+const ROOT_ADVICE = {
+  settings:
+    "It is saved in DSH's settings. Ask the user to change or clear it in the web UI's Settings > Plugins, or in DSH's settings.yaml.",
+  config:
+    "Ask the user to correct `root` in the config of @dsh-search/provider-local-notes, or to name their folder of notes in the web UI's Settings > Plugins.",
+  environment: "Ask the user to name their folder of notes in the web UI's Settings > Plugins, or in NOTES_ROOT.",
+}
 
 interface Folder {
   readonly root: string
@@ -34,16 +40,22 @@ function noteUrl(root: string, path: string): string {
 export class LocalNotesProvider implements NotesProvider {
   readonly kind = 'notes'
   readonly features = ['exact', 'offset', 'filters'] as const
+  readonly bulk: BulkAccess = {
+    versions: (signal) => this.#call(({ index }) => index.versions(signal)),
+    read: (paths, signal) => this.#call(({ index }) => index.readMany(paths, signal)),
+  }
   readonly id: string
   readonly #options: IndexOptions
+  readonly #rootAdvice: string
   readonly #embedder?: Embedder
   /** The current folder, and earlier ones that still have calls in flight. */
   readonly #folders = new Map<string, Folder>()
   #savedRoot?: string
   #isClosed = false
 
-  constructor(id: string, options: IndexOptions, embedder?: Embedder) {
+  constructor({ id, root }: Config, options: IndexOptions, embedder?: Embedder) {
     this.id = id
+    this.#rootAdvice = root ? ROOT_ADVICE.config : ROOT_ADVICE.environment
     this.#options = options
     this.#embedder = embedder
   }
@@ -119,7 +131,7 @@ export class LocalNotesProvider implements NotesProvider {
 
   async #call<Value>(work: (folder: Folder) => Promise<Value>): Promise<Value> {
     const folder = this.#current()
-    const advice = this.#savedRoot ? SAVED_ROOT_ADVICE : ROOT_ADVICE
+    const advice = this.#savedRoot ? ROOT_ADVICE.settings : this.#rootAdvice
     folder.calls++
     try {
       return await work(folder)

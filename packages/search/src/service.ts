@@ -8,20 +8,24 @@ import { gather } from './gather.ts'
 import { checkedList, checkedRead, checkedSearch, checkFeatures } from './request.ts'
 import { selectNotesProvider, selectProvider } from './select.ts'
 import type {
+  BulkAccess,
   CallOptions,
   FusedResult,
   IndexProgress,
   IndexRequest,
   IndexStatus,
   ListRequest,
+  NoteInventory,
   NoteList,
   NoteSearchResult,
+  NotesProvider,
   NoteText,
   ReadRequest,
   SearchProvider,
   SearchRequest,
   SearchResult,
   SourcesOptions,
+  WholeNote,
 } from './types.ts'
 
 declare module '@deepseek-ai/cordis' {
@@ -124,6 +128,18 @@ export class SearchService extends Service {
     return callProvider(source.id, signal, async () => capText(await source.read(checked, signal), checked))
   }
 
+  /** The version of every note, in one snapshot. The provider is chosen as for `searchNotes`, and must have `bulk`. */
+  async noteVersions({ provider, signal }: CallOptions = {}): Promise<NoteInventory> {
+    const source = selectNotesProvider(this.providers, provider)
+    return callProvider(source.id, signal, () => bulkOf(source).versions(signal))
+  }
+
+  /** Reads whole notes by the paths that `noteVersions` gave. Those that cannot be read now are left out. */
+  async readNotes(paths: readonly string[], { provider, signal }: CallOptions = {}): Promise<readonly WholeNote[]> {
+    const source = selectNotesProvider(this.providers, provider)
+    return callProvider(source.id, signal, () => bulkOf(source).read(paths, signal))
+  }
+
   /**
    * Waits until the index is complete, and reports on it. Until then, or until a stop, progress goes to `onProgress`
    * and to `search/index-progress`. The provider is chosen as for `searchNotes`.
@@ -137,6 +153,11 @@ export class SearchService extends Service {
     }
     return callProvider(source.id, signal, () => source.index({ ...request, onProgress }, signal))
   }
+}
+
+function bulkOf({ id, bulk }: NotesProvider): BulkAccess {
+  if (bulk) return bulk
+  throw new SearchError(`Search provider "${id}" cannot hand over all its notes. Name another.`, 'SEARCH_UNSUPPORTED')
 }
 
 async function searchOne<Result extends SearchResult>(

@@ -2,7 +2,7 @@
 import type { Plugin } from '@deepseek-ai/cordis'
 import { holdsNotes } from './select.ts'
 import { withProvider } from './testing/mount.ts'
-import { NOTES_CHECKS } from './testing/notes-checks.ts'
+import { BULK_CHECKS, NOTES_CHECKS } from './testing/notes-checks.ts'
 import { failureCheck, featureChecks, SEARCH_CHECKS } from './testing/search-checks.ts'
 
 export interface ConformanceOptions {
@@ -33,6 +33,7 @@ export async function conformanceChecks(options: ConformanceOptions): Promise<Co
     ...SEARCH_CHECKS,
     ...featureChecks(provider),
     ...(holdsNotes(provider) && NOTES_CHECKS),
+    ...(holdsNotes(provider) && provider.bulk && BULK_CHECKS),
   }))
   const checks = Object.entries(rules).map(([name, rule]) => ({
     name,

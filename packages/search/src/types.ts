@@ -141,6 +141,34 @@ export interface NoteText extends Position {
   readonly backlinks: readonly string[]
 }
 
+export interface NoteVersion {
+  readonly path: string
+  /** Changes whenever the `WholeNote` does. A copy of the note elsewhere, or a `touch`, leaves it the same. */
+  readonly version: string
+  /** Of the text, in characters. */
+  readonly length: number
+}
+
+/** All that a provider held at one moment. A note is gone only if neither list has its path, or a folder above it. */
+export interface NoteInventory {
+  readonly notes: readonly NoteVersion[]
+  /** Every file or folder that could not be read. */
+  readonly skipped: readonly SkippedFile[]
+}
+
+export interface WholeNote extends Omit<NoteVersion, 'length'>, Pick<NoteSummary, 'title' | 'tags'> {
+  /** `YYYY-MM-DD`, if the note itself gives one: never the time of its file. */
+  readonly date?: string
+  readonly text: string
+}
+
+/** For a consumer that copies all the notes. */
+export interface BulkAccess {
+  versions(signal?: AbortSignal): Promise<NoteInventory>
+  /** The notes at exactly these paths. One that is gone or cannot be read is left out, never returned empty. */
+  read(paths: readonly string[], signal?: AbortSignal): Promise<readonly WholeNote[]>
+}
+
 export interface IndexProgress {
   /** Absent while files are read. */
   readonly stage?: 'embedding'
@@ -184,6 +212,7 @@ export interface SearchProvider {
 /** A provider whose hits are lines of notes. The note tools choose among these alone. */
 export interface NotesProvider extends SearchProvider {
   readonly kind: 'notes'
+  readonly bulk?: BulkAccess
   search(request: SearchRequest, signal?: AbortSignal): Promise<NoteSearchResult>
   list(request: ListRequest, signal?: AbortSignal): Promise<NoteList>
   /** Reads nothing that `search` would leave out. */

@@ -5,6 +5,8 @@ import { conformanceChecks } from '../src/testing.ts'
 
 const NOTES = { 'a.md': ['# A', 'an otter'], 'b.md': ['otter pup', 'more'], 'c.md': ['heron'] }
 
+const whole = (path) => ({ path, version: '1', text: NOTES[path]?.join('\n') ?? '' })
+
 /** A plain provider that keeps every rule. */
 function sound({ isBroken = false }) {
   const lines = Object.entries(NOTES).flatMap(([path, texts]) =>
@@ -29,6 +31,12 @@ function sound({ isBroken = false }) {
     },
     list: async ({ limit }) => ({ notes: Object.keys(NOTES).slice(0, limit), total: 3 }),
     index: async () => ({ notes: 3 }),
+    bulk: {
+      versions: async () => ({
+        notes: Object.keys(NOTES).map((path) => ({ ...whole(path), length: whole(path).text.length })),
+      }),
+      read: async (paths) => paths.filter((path) => NOTES[path]).map(whole),
+    },
   }
 }
 
@@ -133,6 +141,10 @@ const FAULTS = {
   'lists the notes that it has indexed': {
     'another count': () => ({ index: async () => ({ notes: 2 }) }),
     'an ignored limit': (good) => ({ list: () => good.list({ limit: 100 }) }),
+  },
+  'hands over every note at the version that it lists': {
+    'a short list': ({ bulk }) => ({ bulk: { ...bulk, versions: async () => ({ notes: [] }) } }),
+    'a missing note as an empty one': ({ bulk }) => ({ bulk: { ...bulk, read: async (paths) => paths.map(whole) } }),
   },
   'rejects with a SearchError when its source fails': {
     'an empty list': onError(() => ({ hits: [], truncated: false })),

@@ -38,3 +38,20 @@ export const NOTES_CHECKS: Record<string, Check> = {
     }
   },
 }
+
+/** For a provider of notes that has `bulk`, by name. */
+export const BULK_CHECKS: Record<string, Check> = {
+  async 'hands over every note at the version that it lists'(subject) {
+    const provider = notesOf(subject)
+    const { notes: indexed } = await provider.index({})
+    const { notes } = await provider.bulk!.versions()
+    assert.equal(notes.length, indexed, `versions() counts ${notes.length} notes, and index() ${indexed}.`)
+    const some = notes.slice(0, MAX_LIMIT)
+    const read = await provider.bulk!.read([...some.map(({ path }) => path), `${ABSENT}.md`])
+    assert.deepEqual(
+      new Map(read.map(({ path, version, text }) => [path, [version, text.length]])),
+      new Map(some.map(({ path, version, length }) => [path, [version, length]])),
+      'bulk.read() must give the listed notes, with their versions and lengths, and leave out a missing one.',
+    )
+  },
+}
