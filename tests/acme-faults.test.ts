@@ -54,13 +54,19 @@ test.each([
   ['a bad proxy', {}, { HTTP_PROXY: 'http://me:sk-live@' }, 'INVALID_CONFIG', 'HTTP_PROXY'],
   ['a bad header name', { request: { auth: { header: 'a b' } } }, WITH_KEY, 'INVALID_CONFIG', 'header'],
   ['a request without the query', { request: { method: 'GET' } }, {}, 'INVALID_CONFIG', '"{query}"'],
-  ['a misspelt setting', { response: { row: 'hits' } }, {}, 'INVALID_CONFIG', 'response.row is not'],
 ])('%s fails before any request', async (_, config, env, code, message) => {
   const api = await recordingServer(found)
   const result = await (await openAcme({ url: api.url, ...config }, env)).search()
   expect(result).toMatchObject({ code: `SEARCH_${code}`, text: expect.stringContaining(message) })
   expect(result.text).not.toContain('sk-live')
   expect(api.received).toEqual([])
+})
+
+test.each([
+  [{ response: { row: 'hits' } }, 'response.row is not a setting'],
+  [{ request: { header: {} } }, 'request.header is not a setting'],
+])('a misspelt setting in %j is refused at load', async (config, message) => {
+  await expect(openAcme(config)).rejects.toThrow(message)
 })
 
 test.each([

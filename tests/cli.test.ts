@@ -286,9 +286,14 @@ test('doctor gives each fault with its fix', async () => {
   const faults = JSON.parse(stdout).checks.filter(({ state }) => state === 'fault')
   expect(exitCode).toBe(1)
   expect(faults.map(({ subject, details }) => [subject, details.join(' ')])).toEqual([
-    ['Source local-notes', expect.stringContaining('NOTES_ROOT')],
+    ['Source local-notes', expect.stringContaining('`root`')],
     ['DSH profile web', expect.stringContaining('dsh plugin --profile web why @deepseek-ai/dsh-tools')],
   ])
+})
+
+test('doctor says of an empty folder that a saved one wins', async () => {
+  using home = openHome({ 'empty/.keep': '' })
+  expect((await home.run(['doctor', '--root', 'empty'])).stdout).toMatch(/nothing to search.*Settings > Plugins wins/s)
 })
 
 test('doctor checks every registered source and a mistyped one, but none that is turned off', async () => {

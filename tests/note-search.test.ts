@@ -124,7 +124,7 @@ test('a missing root is an error that names the path and the setting, and is not
   const { error, text } = await notes.call('note_search', { query: 'otter' })
   expect(error.info.code).toBe('SEARCH_ROOT_UNAVAILABLE')
   expect(text).toContain(root)
-  expect(text).toContain('NOTES_ROOT')
+  expect(text).toContain('`root`')
   expect(existsSync(root)).toBe(false)
 })
 

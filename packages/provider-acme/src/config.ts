@@ -61,13 +61,8 @@ export function invalidConfig(message: string): SearchError {
   return new SearchError(message, 'SEARCH_INVALID_CONFIG')
 }
 
-function overlay<Part extends object>(name: string, preset: Part, changes: Partial<Part>, fields: object): Part {
+function overlay<Part extends object>(preset: Part, changes: Partial<Part>): Part {
   const given = Object.entries(changes).filter(([, value]) => value != null)
-  for (const [key] of given) {
-    if (!Object.hasOwn(fields, key)) {
-      throw invalidConfig(`${name}.${key} is not a setting. Use one of: ${Object.keys(fields).join(', ')}.`)
-    }
-  }
   return { ...preset, ...Object.fromEntries(given) }
 }
 
@@ -77,7 +72,7 @@ export function mappingOf(config: Config): Mapping {
     throw invalidConfig(`The preset in DSH's settings is unknown. Choose one of: ${Object.keys(PRESETS).join(', ')}.`)
   }
   const preset = PRESETS[config.preset]
-  const request = overlay('request', preset.request, config.request, REQUEST_FIELDS)
+  const request = overlay(preset.request, config.request)
   if (request.method === 'GET') {
     if (config.request.body != null)
       throw invalidConfig('A GET has no request.body. Use request.params, or method POST.')
@@ -88,5 +83,5 @@ export function mappingOf(config: Config): Mapping {
       'The request would not hold the query. Put "{query}", in quotes, in request.params or request.body.',
     )
   }
-  return { ...preset, request, response: overlay('response', preset.response, config.response, RESPONSE_FIELDS) }
+  return { ...preset, request, response: overlay(preset.response, config.response) }
 }

@@ -1,8 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { trustedEnv } from '@dsh-search/search'
+import { followSettings, trustedEnv } from '@dsh-search/search'
 import type { Config } from './config.ts'
 import { AcmeProvider } from './provider.ts'
-import { followSettings } from './saved-settings.ts'
 import { acmeSection, withSettings } from './settings.ts'
 
 export { Config } from './config.ts'

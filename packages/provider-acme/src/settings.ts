@@ -1,9 +1,9 @@
 import { parseUrl } from '@dsh-search/http'
+import { refusal, type Saved, type SettingsSection } from '@dsh-search/search'
 import { type Config, mappingOf } from './config.ts'
 import { DEFAULT_CREDENTIAL } from './credential.ts'
 import { PRESETS } from './presets.ts'
 import { isSearchEndpoint } from './request.ts'
-import { refusal, type Saved, type Section } from './saved-settings.ts'
 
 type Field = 'url' | 'preset' | 'apiKeyEnv'
 
@@ -50,7 +50,7 @@ export function withSettings(config: Config, saved: Saved<Field>): Config {
   return { ...config, ...saved } as Config
 }
 
-export function acmeSection(config: Config): Section<Field> {
+export function acmeSection(config: Config): SettingsSection<Field> {
   const url = URL.parse(config.url ?? '')
   const name = config.apiKeyEnv || DEFAULT_CREDENTIAL
   const presets = Object.keys(PRESETS)

@@ -1,8 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
+import { followSettings } from '@dsh-search/search'
 import { type Config, indexOptions } from './config.ts'
 import { HttpEmbedder } from './embedding/embedder.ts'
 import { LocalNotesProvider } from './provider.ts'
-import { followSettings } from './saved-settings.ts'
 import { notesSection, savedFolder } from './settings.ts'
 
 export { Config } from './config.ts'
@@ -14,7 +14,7 @@ export function apply(ctx: Context, config: Config): void {
   const embedder = config.embedding && new HttpEmbedder(ctx, config.embedding)
   ctx.effect(() => () => embedder?.close())
   const options = indexOptions(ctx, config)
-  const provider = new LocalNotesProvider(config.id, options, embedder)
+  const provider = new LocalNotesProvider(config, options, embedder)
   ctx.effect(() => () => provider.close())
   ctx.search.register(provider)
   followSettings(ctx, notesSection(config.id, options.root), ({ root }) => provider.open(root && savedFolder(root)))

@@ -1,7 +1,7 @@
 import { opendirSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
+import { refusal, type SettingsSection } from '@dsh-search/search'
 import { absolute, expandHome } from './config.ts'
-import { refusal, type Section } from './saved-settings.ts'
 
 /** A path that is copied from a file manager or a shell often comes in quotes. */
 function unquote(text: string): string {
@@ -28,7 +28,7 @@ function checkFolder(root: string): void {
   }
 }
 
-export function notesSection(id: string, inheritedRoot: string): Section<'root'> {
+export function notesSection(id: string, inheritedRoot: string): SettingsSection<'root'> {
   return {
     id,
     kind: 'notes',

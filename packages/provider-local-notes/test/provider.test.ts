@@ -49,9 +49,13 @@ test('a page that leaves hits out is truncated', async () => {
   expect(await search({}, 1)).toMatchObject({ total: 2, truncated: true })
 })
 
-test('a missing root is an error that names the path and the setting', async () => {
-  await expect(search({ root: '~/gone' })).rejects.toMatchObject({
-    code: 'SEARCH_ROOT_UNAVAILABLE',
-    message: expect.stringMatching(new RegExp(`${home}/gone does not exist.*NOTES_ROOT`)),
-  })
+test.each([
+  ['NOTES_ROOT', {}, '`root`'],
+  ['`root`', { root: '~/gone' }, 'NOTES_ROOT'],
+])('a missing folder from %s is an error that names only what would change it', async (setting, config, other) => {
+  vi.stubEnv('NOTES_ROOT', '~/gone')
+  const { code, message } = await search(config).catch((error) => error)
+  expect(code).toBe('SEARCH_ROOT_UNAVAILABLE')
+  for (const words of [`${home}/gone does not exist`, 'Settings > Plugins', setting]) expect(message).toContain(words)
+  expect(message).not.toContain(other)
 })

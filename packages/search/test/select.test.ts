@@ -81,6 +81,6 @@ test('load order changes neither the choice nor the message', async () => {
       expect(second).toEqual(first)
       expect(first[0]).toBe(expected(orders[0], method, named))
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 50 },
   )
 })

@@ -8,6 +8,8 @@ import { type Check, fault } from './check.ts'
 
 /** What a source is asked when it has no note whose title could be the query. */
 const PROBE = 'test'
+const SAVED_WINS =
+  'In DSH, and with --profile or --patch, a folder saved in Settings > Plugins wins over NOTES_ROOT and `root`.'
 
 /** Checks the configuration, each source with one real query, and the tools. */
 export async function checkSearch(options: ConfigOptions): Promise<Check[]> {
@@ -37,7 +39,7 @@ async function checkSource(ctx: Context, provider: string): Promise<Check> {
       if (error.code !== 'SEARCH_UNSUPPORTED') throw error
     })
     if (status?.notes === 0) {
-      const fix = 'There is nothing to search. Point NOTES_ROOT, `root` or --root at your folder of notes.'
+      const fix = `There is nothing to search. Point NOTES_ROOT, \`root\` or --root at your folder of notes. ${SAVED_WINS}`
       return { subject, state: 'fault', details: [...statusLines(status), fix] }
     }
     const newest = status && (await ctx.search.listNotes({ limit: 1 }, { provider })).notes[0]
@@ -51,7 +53,9 @@ async function checkSource(ctx: Context, provider: string): Promise<Check> {
     return {
       subject,
       state: 'off',
-      details: ["Not set up. A company's search needs ACME_SEARCH_URL, or `url` in its row."],
+      details: [
+        "Not set up. A company's search needs ACME_SEARCH_URL, `url` in its row, or a URL in the web UI's Settings > Plugins.",
+      ],
     }
   }
 }

@@ -4,7 +4,8 @@ import z from '@deepseek-ai/schemastery'
 /** The fields that the user has saved. A blank one is absent. */
 export type Saved<Field extends string> = Partial<Record<Field, string>>
 
-export interface Section<Field extends string> {
+/** A provider's part of DSH's settings. */
+export interface SettingsSection<Field extends string> {
   /** The provider's id. */
   readonly id: string
   /** Which card edits the section. */
@@ -42,7 +43,7 @@ function namespaceOf(id: string): string {
  */
 export function followSettings<Field extends string>(
   ctx: Context,
-  { id, kind, inherited, choices, check }: Section<Field>,
+  { id, kind, inherited, choices, check }: SettingsSection<Field>,
   use: (saved: Saved<Field>) => void,
 ): void {
   const fields = Object.keys(inherited) as Field[]
