@@ -5,8 +5,10 @@ import { delimiter, join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import RECORDED from './recorded/meta-v1.json' with { type: 'json' }
+import { pdfOf } from './support/documents.ts'
+import { scriptedEndpoint } from './support/embedding/scripted.ts'
 import { openHost } from './support/host.ts'
-import { tempFolder } from './support/vault.ts'
+import { tempFolder, writeFiles } from './support/vault.ts'
 import { NO_BROWSER, openWeb, serveWeb } from './support/web.ts'
 
 const MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script> [a](javascript:window.ran=1)'
@@ -27,9 +29,10 @@ async function call(web, tool, args) {
   return web.page.locator('.dshs-card').last()
 }
 
-test('the client bundle is under 30 kB gzipped', () => {
+test('the client bundle is under 30 kB gzipped, and has the licence of what it bundles', () => {
   const bundle = readFileSync(new URL(import.meta.resolve('@dsh-search/ui-cards/client')))
   expect(gzipSync(bundle).length).toBeLessThan(30_000)
+  expect(String(bundle)).toMatch(/valibot.*Copyright.*Permission is hereby granted/s)
 })
 
 describe.skipIf(NO_BROWSER)(`the cards in dsh web${NO_BROWSER ? ` (${NO_BROWSER})` : ''}`, () => {
@@ -166,6 +169,33 @@ describe.skipIf(NO_BROWSER)(`the cards in dsh web${NO_BROWSER ? ` (${NO_BROWSER}
     expect(web.errors).toEqual([])
   })
 })
+
+test.skipIf(NO_BROWSER)(
+  "a PDF's hit has its page, a hit by meaning is marked, and a stopped call says so",
+  async () => {
+    using endpoint = await scriptedEndpoint()
+    using host = await openHost('web')
+    writeFiles(host.userHome, {
+      'notes/manual.pdf': pdfOf(['Contents'], ['Wash it.']),
+      'notes/errands.md': 'Sell the car.\n',
+    })
+    host.patch([{ id: 'search-local-notes', config: { embedding: { url: endpoint.url, model: 'm' } } }])
+    await using web = await serveWeb(host)
+    await call(web, 'note_index', {})
+    const hits = async (query) => words((await call(web, 'note_search', { query })).getByRole('listitem'))
+    expect(await hits('wash')).toEqual(['manual.pdf p. 2 Wash it.'])
+    expect(await hits('automobile')).toEqual(['errands.md 1 Sell the car. by meaning'])
+
+    const asked = Promise.withResolvers()
+    endpoint.fault = () => new Promise(() => asked.resolve())
+    // The model never gets to answer.
+    hits('slow').catch(() => {})
+    await asked.promise
+    await web.page.getByRole('button', { name: 'Stop generating' }).click()
+    const card = web.page.locator('.dshs-card').last()
+    await expect.poll(() => words(card), { timeout: 10_000 }).toEqual(['Search notes slow Stopped'])
+  },
+)
 
 describe.skipIf(NO_BROWSER)('meta that another version logged', () => {
   const stack = new AsyncDisposableStack()

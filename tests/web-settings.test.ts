@@ -102,6 +102,20 @@ describe.skipIf(NO_BROWSER)(`settings in dsh web${NO_BROWSER ? ` (${NO_BROWSER})
     expect(stored()).not.toContain('secret-key')
   })
 
+  test("a refusal scrolls into view under a field at the dialog's edge", async () => {
+    await using page = await web.newPage({ viewport: { width: 1200, height: 500 } })
+    const card = await openCard(page, 'Company search')
+    const url = card.getByLabel('Search URL')
+    await url.fill('wiki')
+    await url.evaluate((input) => input.scrollIntoView({ block: 'end' }))
+    await page.keyboard.press('Enter')
+    const isInView = (alert) =>
+      new Promise((resolve) =>
+        new IntersectionObserver(([seen]) => resolve(seen.intersectionRatio > 0.9)).observe(alert),
+      )
+    expect(await card.getByRole('alert').evaluate(isInView)).toBe(true)
+  })
+
   test('a card and its refusals are in Chinese on a Chinese page, and fit a narrow one', async () => {
     const page = await web.newPage({ locale: 'zh-CN', colorScheme: 'dark' })
     const card = await openCard(page, '公司搜索', CHINESE)

@@ -1,7 +1,11 @@
 // Builds the two halves: the row that DSH loads, and the one script that it serves to the page.
+import { readFileSync } from 'node:fs'
 import { defineConfig } from 'rolldown'
 import server from '../../rolldown.config.ts'
 import manifest from './package.json' with { type: 'json' }
+
+// The script holds a copy of valibot, so it carries valibot's licence.
+const notice = `/*! Includes valibot.\n\n${readFileSync('node_modules/valibot/LICENSE.md', 'utf8')}*/`
 
 export default defineConfig([
   server,
@@ -18,7 +22,7 @@ export default defineConfig([
       minify: true,
       // The page's loader takes a CommonJS factory, under the name of the row.
       postBanner: `window.__ModuleLoader__.load({ id: "${manifest.name}", factory(require) { const exports = {};`,
-      postFooter: 'return exports } })',
+      postFooter: `return exports } })\n${notice}`,
     },
   },
 ])

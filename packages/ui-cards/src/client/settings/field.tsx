@@ -14,6 +14,11 @@ interface Props {
   onChange(value: string): void
 }
 
+/** Enter saves from any field, so the reason for a refusal may lie below the dialog's edge. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
 /** A labelled control. While it is blank, it shows the value that applies instead. */
 export function Field({ t, section, name, value, error, onChange }: Props): ReactNode {
   const id = useId()
@@ -45,7 +50,7 @@ export function Field({ t, section, name, value, error, onChange }: Props): Reac
       ) : (
         <Input {...control} placeholder={inherited} autoComplete="off" autoCapitalize="off" spellCheck={false} />
       )}
-      <p id={`${id}-note`} key={error} role={error ? 'alert' : undefined}>
+      <p id={`${id}-note`} key={error} {...(error && { role: 'alert', ref: reveal })}>
         {error ?? t(`${name}.hint`)}
       </p>
     </div>
