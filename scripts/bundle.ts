@@ -10,13 +10,15 @@ import { mergePackages } from './bundle/merge.ts'
 import { packWorkspace } from './bundle/pack.ts'
 
 const BUNDLE = '@dsh-search/profiles'
+/** Only the command uses it. pnpm's selector follows peers too. */
+const OPTIONAL_PEER = '@dsh-search/opensearch-sync'
 
 const { values } = parseArgs({ options: { branch: { type: 'boolean' } } })
 const release = resolve('release')
 const folder = join(release, 'package')
 const scratch = mkdtempSync(join(tmpdir(), 'dsh-search-'))
 try {
-  const packages = packWorkspace(`${BUNDLE}...`, scratch)
+  const packages = packWorkspace(`${BUNDLE}...`, scratch).filter(({ manifest }) => manifest.name !== OPTIONAL_PEER)
   rmSync(folder, { recursive: true, force: true })
   const { version } = mergePackages(BUNDLE, packages, folder)
   execFileSync('tar', ['-czf', 'dsh-search.tgz', 'package'], {

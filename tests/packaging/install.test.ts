@@ -50,6 +50,7 @@ function expectLightInstall(modules: string) {
     .filter((file) => basename(file) === 'package.json')
     .map((file) => JSON.parse(readFileSync(file, 'utf8')))
   expect(manifests.map(({ name }) => name)).toContain(BUNDLE)
+  expect(manifests.filter(({ name }) => /opensearch/.test(name))).toEqual([])
   expect(manifests.filter(({ scripts }) => scripts?.preinstall || scripts?.install || scripts?.postinstall)).toEqual([])
   expect(manifests.filter(({ name }) => /^@deepseek-ai\/(dsh|cordis)/.test(name))).toEqual([])
 }

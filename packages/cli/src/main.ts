@@ -8,6 +8,7 @@ import { doctor } from './verbs/doctor.ts'
 import { index } from './verbs/index.ts'
 import { list } from './verbs/list.ts'
 import { mcp } from './verbs/mcp.ts'
+import { push } from './verbs/push.ts'
 import { read } from './verbs/read.ts'
 import { search } from './verbs/search.ts'
 
@@ -35,7 +36,7 @@ const program = new Command('dsh-search')
 
 Exit status: ${EXIT.found} if something was found, ${EXIT.nothing} if nothing was, ${EXIT.error} on an error.`,
   )
-for (const addVerb of [search, list, read, index, doctor, mcp]) addVerb(program)
+for (const addVerb of [search, list, read, index, push, doctor, mcp]) addVerb(program)
 
 try {
   if (process.argv.slice(2).some((word) => ['help', '--help', '-h'].includes(word))) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { MAX_LIMIT } from '../request.ts'
-import type { NotesProvider } from '../types.ts'
+import type { BulkAccess, NotesProvider } from '../types.ts'
 import { ABSENT, type Check, type Subject, severalHits } from './subject.ts'
 
 function notesOf({ provider }: Subject): NotesProvider {
@@ -44,10 +44,11 @@ export const BULK_CHECKS: Record<string, Check> = {
   async 'hands over every note at the version that it lists'(subject) {
     const provider = notesOf(subject)
     const { notes: indexed } = await provider.index({})
-    const { notes } = await provider.bulk!.versions()
+    const bulk = provider.bulk as BulkAccess
+    const { notes } = await bulk.versions()
     assert.equal(notes.length, indexed, `versions() counts ${notes.length} notes, and index() ${indexed}.`)
     const some = notes.slice(0, MAX_LIMIT)
-    const read = await provider.bulk!.read([...some.map(({ path }) => path), `${ABSENT}.md`])
+    const read = await bulk.read([...some.map(({ path }) => path), `${ABSENT}.md`])
     assert.deepEqual(
       new Map(read.map(({ path, version, text }) => [path, [version, text.length]])),
       new Map(some.map(({ path, version, length }) => [path, [version, length]])),
