@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs'
 import type { Open } from './engines/engine.ts'
 
-const [name, root, indexDir] = process.argv.slice(2)
+const [name, root, indexDir, config] = process.argv.slice(2)
 const { open }: { open: Open } = await import(`./engines/${name}.ts`)
-const engine = await open(root, indexDir)
+const engine = await open(root, indexDir, JSON.parse(config))
 
 /** On Linux `maxRSS` starts from the parent's size, so the kernel's own mark for this program is read. */
 function peakBytes(): number {

@@ -17,6 +17,8 @@ export interface Contestant {
   readonly hasCommand?: boolean
   /** What `note_index` must report. */
   readonly freshness?: 'watch' | 'walk'
+  /** Settings for our notes provider. */
+  readonly config?: object
   readonly nodeOptions?: string
   /** How long one of its processes may live, for a peer that decides no target and would hold up the run. */
   readonly limitMs?: number
@@ -56,8 +58,12 @@ export const CONTESTANTS: Record<Name, Contestant> = ALL
 export class OverLimit extends Error {}
 
 /** A contestant in a new process, which keeps its index in `home`. Use it with `await using`. */
-export async function launch({ label, engine, nodeOptions, limitMs }: Contestant, root: string, home: string) {
-  const child = fork(join(import.meta.dirname, 'child.ts'), [engine, root, home], {
+export async function launch(
+  { label, engine, config = {}, nodeOptions, limitMs }: Contestant,
+  root: string,
+  home: string,
+) {
+  const child = fork(join(import.meta.dirname, 'child.ts'), [engine, root, home, JSON.stringify(config)], {
     execArgv: [],
     timeout: limitMs,
     env: { ...isolatedEnv(home), NODE_OPTIONS: nodeOptions },

@@ -15,4 +15,4 @@ export interface Engine {
   close?(): Promise<unknown>
 }
 
-export type Open = (root: string, indexDir: string) => Promise<Engine>
+export type Open = (root: string, indexDir: string, config: object) => Promise<Engine>
