@@ -136,12 +136,12 @@ test('a document that unpacks past the limit is stopped, holds up no other, and 
 test('a document is found by meaning, and neither a rename nor a rebuild embeds it again', async () => {
   using endpoint = await scriptedEndpoint()
   const config = { embedding: { url: endpoint.url, model: 'm' } }
-  await using notes = await openNotes({ 'a.pdf': pdfOf(['A dog.']), 'b.md': 'Rain.' }, { config })
+  await using notes = await openNotes({ 'a.pdf': pdfOf(['Contents'], ['A dog.']), 'b.md': 'Rain.' }, { config })
   await notes.call('note_index', {})
-  expect(endpoint.takePieces()).toHaveLength(2)
+  expect(endpoint.takePieces()).toHaveLength(3)
   renameSync(join(notes.root, 'a.pdf'), join(notes.root, 'c.pdf'))
   await notes.call('note_index', {})
   await notes.call('note_index', { rebuild: true })
-  expect(await hitsOf(notes, 'puppy')).toMatchObject([{ path: 'c.pdf', page: 1, match: 'meaning' }])
+  expect(await hitsOf(notes, 'puppy')).toMatchObject([{ path: 'c.pdf', page: 2, match: 'meaning' }])
   expect(endpoint.takePieces()).toEqual([])
 })

@@ -1,7 +1,6 @@
 import { listVersions, readMany } from './browse/bulk.ts'
 import { listNotes } from './browse/list.ts'
 import { readNote } from './browse/read.ts'
-import { type Paged, pagesOf } from './documents/pages.ts'
 import { NotesError } from './errors.ts'
 import type { Meaning } from './meaning/meaning.ts'
 import { searchExact } from './rank/exact.ts'
@@ -72,18 +71,12 @@ export class Engine {
     return this.#whenReady((vault) => ({ ...listNotes(vault, query), ...skippedSummary(vault) }), signal)
   }
 
-  read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt & Paged> {
+  read(query: ReadQuery, signal: AbortSignal): Promise<Excerpt> {
     return this.#whenReady((vault) => {
       const excerpt = readNote(vault, query)
       const failure = vault.skipped().find(({ path }) => path === excerpt.path)
       if (failure) throw new NotesError(`${failure.path} ${failure.reason}. Try again shortly.`, 'NOTE_NOT_FOUND')
-      const { store } = vault
-      // Another process may have removed the note since.
-      const outline = store.read(() => {
-        const entry = store.catalog.files.get(excerpt.path)
-        return entry && store.outline(entry)
-      })
-      return { ...excerpt, ...(outline && pagesOf(excerpt, outline)) }
+      return excerpt
     }, signal)
   }
 

@@ -110,6 +110,8 @@ export interface Excerpt extends Position {
   readonly path: string
   readonly title: string
   readonly text: string
+  /** In a PDF: the page that the text starts on, and each later one, with the line where it begins. */
+  readonly pages?: readonly { readonly page: number; readonly line: number }[]
   readonly totalLines: number
   readonly next?: Position
   readonly links: readonly string[]

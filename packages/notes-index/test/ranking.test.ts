@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { cutLine } from '../src/snippet/snippet.ts'
 import { folderOf, places, search } from './folder.ts'
 
 const many = (count: number, text: (n: number) => string) =>
@@ -101,4 +102,13 @@ test('a query with nothing in it finds nothing', async () => {
   const index = folderOf({ 'a.md': 'heron\n' }).open()
   expect(await places(index, '', { mode: 'exact' })).toEqual([])
   expect(await places(index, ' ')).toEqual([])
+})
+
+test('a snippet of a long line starts and ends between words, and holds the match', () => {
+  const line = Array.from({ length: 200 }, (_, n) => `word${n}end`).join(' ')
+  for (const { 0: word, index } of line.matchAll(/\w+/g)) {
+    const snippet = cutLine(line, [index, index + word.length])
+    expect(snippet).toMatch(/^word.{260,}end$/)
+    expect(snippet).toContain(word)
+  }
 })

@@ -133,6 +133,8 @@ export interface NoteText extends Position {
   readonly title: string
   /** From the position on, with `\n` line ends. */
   readonly text: string
+  /** In a PDF: the page that the text starts on, and each later one, with the line where it begins. */
+  readonly pages?: readonly { readonly page: number; readonly line: number }[]
   readonly totalLines: number
   /** Where to go on, if the note or section has more. */
   readonly next?: Position

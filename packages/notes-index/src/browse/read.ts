@@ -1,3 +1,4 @@
+import { pagesOf } from '../documents/pages.ts'
 import { NotesError } from '../errors.ts'
 import type { Vault } from '../sync/vault.ts'
 import type { Excerpt, Position, ReadQuery } from '../types.ts'
@@ -40,10 +41,12 @@ export function readNote(vault: Vault, query: ReadQuery): Excerpt {
     if (line > lines.length) {
       throw new NotesError(`${path} has no line ${line}. Give a line from 1 to ${lines.length}.`, 'NOTE_NOT_FOUND')
     }
+    const excerpt = pageOf(lines, range, query)
     return {
       path,
       title: outline.title,
-      ...pageOf(lines, range, query),
+      ...excerpt,
+      ...pagesOf(excerpt, outline),
       totalLines: lines.length,
       links: names.links(entry, outline),
       backlinks: names.backlinks(entry, outline),

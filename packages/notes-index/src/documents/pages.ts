@@ -1,12 +1,10 @@
 import type { Outline } from '../parse/types.ts'
 import type { Excerpt } from '../types.ts'
 
-export interface Paged {
-  /** In a PDF: each page that the text is on, with the first of its lines in the text. */
-  readonly pages?: readonly { readonly page: number; readonly line: number }[]
-}
-
-export function pagesOf({ line, text }: Excerpt, { pages: starts }: Outline): Paged {
+export function pagesOf(
+  { line, text }: Pick<Excerpt, 'line' | 'text'>,
+  { pages: starts }: Outline,
+): Pick<Excerpt, 'pages'> {
   if (!starts) return {}
   const end = line + text.split('\n').length
   const pages = starts

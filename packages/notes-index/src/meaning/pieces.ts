@@ -3,7 +3,7 @@ import { pageName } from '../parse/logseq.ts'
 import { splitProperties } from '../parse/properties.ts'
 import type { Heading, Outline } from '../parse/types.ts'
 import { trailAbove } from '../snippet/open-note.ts'
-import { bareName } from '../walk/scope.ts'
+import { bareName, isDocument } from '../walk/scope.ts'
 
 /*
  * Sizes are in UTF-8 bytes, which track a model's tokens in every script. A piece fits the 256 tokens that small
@@ -37,17 +37,18 @@ function partsOfLine(line: string): string[] {
     .flatMap((sentence) => (size(sentence) <= MAX_BYTES ? sentence : sentence.match(/.{1,300}/gsu)!))
 }
 
-/** The runs of lines between blank lines and headings, cut further where they are too long. */
-function* paragraphs(lines: readonly string[], headingLines: ReadonlySet<number>): Generator<Part> {
+/** The runs of lines between blank lines and headings, or with `isByLine` each line. A long one is cut further. */
+function* paragraphs(lines: readonly string[], headingLines: ReadonlySet<number>, isByLine: boolean): Generator<Part> {
   let open: Part | undefined
   for (const [at, source] of lines.entries()) {
     const line = at + 1
     const text = headingLines.has(line) ? '' : source.trim()
-    if (!/[\p{L}\p{N}]/u.test(text)) {
-      if (open) yield open
+    const isBlank = !/[\p{L}\p{N}]/u.test(text)
+    if (open && (isBlank || isByLine)) {
+      yield open
       open = undefined
-      continue
     }
+    if (isBlank) continue
     for (const part of partsOfLine(text)) {
       const joined = open && open.text + (open.lastLine === line ? '' : '\n') + part
       if (open && joined && size(joined) <= MAX_BYTES) open = { ...open, text: joined, lastLine: line }
@@ -60,8 +61,8 @@ function* paragraphs(lines: readonly string[], headingLines: ReadonlySet<number>
   if (open) yield open
 }
 
-/** Cuts a note at its headings and paragraphs. Front matter and addresses, which say little, are left out. */
-export function piecesOf(path: string, text: string, { title, headings }: Outline): Piece[] {
+/** Cuts a note at its headings, pages and paragraphs. Front matter and addresses, which say little, are left out. */
+export function piecesOf(path: string, text: string, { title, headings, pages = [] }: Outline): Piece[] {
   const lines = splitProperties(text)
     .body.replace(/\b(?:https?|data):[^\s)>"]+/g, '')
     .split('\n')
@@ -70,6 +71,7 @@ export function piecesOf(path: string, text: string, { title, headings }: Outlin
   const pieces: Piece[] = []
   let above: Heading[] = []
   let passed = 0
+  let page = 0
   let open: Part | undefined
 
   const close = (): void => {
@@ -86,7 +88,8 @@ export function piecesOf(path: string, text: string, { title, headings }: Outlin
     open = undefined
   }
 
-  for (const part of paragraphs(lines, new Set(headings.map(({ line }) => line)))) {
+  for (const part of paragraphs(lines, new Set(headings.map(({ line }) => line)), isDocument(path))) {
+    for (; page < pages.length && pages[page]! <= part.line; page++) close()
     for (; passed < headings.length && headings[passed]!.line < part.line; passed++) {
       close()
       const heading = headings[passed]!
@@ -97,14 +100,8 @@ export function piecesOf(path: string, text: string, { title, headings }: Outlin
   }
   // A note of headings alone still says something.
   if (!open && headings.length > 0) {
-    open = {
-      text: headings
-        .map(({ text }) => text)
-        .join('\n')
-        .slice(0, MIN_BYTES),
-      line: headings[0]!.line,
-      lastLine: headings.at(-1)!.line,
-    }
+    const text = headings.map(({ text }) => text).join('\n')
+    open = { text: text.slice(0, MIN_BYTES), line: headings[0]!.line, lastLine: headings.at(-1)!.line }
   }
   close()
   return pieces

@@ -38,19 +38,13 @@ export class Scores {
     this.#nameValue = new Float32Array(size)
     this.#nameShare = new Float32Array(size)
     for (const term of terms) this.#add(term)
-    const own = terms.filter(({ isGuess }) => !isGuess)
-    this.#addMeaning(own, neighbours)
-    this.#finish(own.length, selection)
+    this.#addMeaning(neighbours)
+    this.#finish(terms.filter(({ isGuess }) => !isGuess).length, selection)
   }
 
-  /** Nearness is worth a share of what the query's words are worth, so that it weighs alike in any query. */
-  #addMeaning(terms: readonly IndexedTerm[], neighbours: readonly Neighbour[]): void {
-    const worth =
-      WEIGHTS.meaning *
-      Math.max(
-        1,
-        terms.reduce((sum, { value }) => sum + value, 0),
-      )
+  /** Its worth does not grow with the query, so a long question that a note echoes is decided by its words. */
+  #addMeaning(neighbours: readonly Neighbour[]): void {
+    const worth = WEIGHTS.meaning * Math.log(1 + this.#catalog.noteCount)
     for (const { entry, nearness } of neighbours) {
       this.#score[entry.id]! += worth * nearness + MIN_SCORE
       this.#isMatched[entry.id]! |= BY_MEANING

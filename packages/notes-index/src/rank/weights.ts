@@ -17,6 +17,6 @@ export const WEIGHTS = {
   passage: 0.2,
   /** Neighbouring query words that are neighbours in the note too. */
   closeness: 0.2,
-  /** A piece that means just what the query does, against all the query's words. */
-  meaning: 1,
+  /** A piece that means just what the query does, against a word that only one note holds. */
+  meaning: 3,
 } as const

@@ -32,14 +32,21 @@ function unfold(text: string, offset: number, fold: Fold, isEnd: boolean): numbe
   return passed + (isEnd && foldedLength(low) < rest ? low + 1 : low)
 }
 
-/** The part of `line` around `focus` that fits a snippet, with no character cut in half. */
+/** What is left of a short word that a snippet's first or last edge cuts, seen with one letter from beyond that edge. */
+const CUT_HEAD = /^\w(\w{1,20})\W/
+const CUT_TAIL = /\W(\w{1,20})\w$/
+
+/** The part of `line` around `focus` that fits a snippet, with no character, and if possible no word, cut in half. */
 export function cutLine(line: string, [start, end]: Span = [0, 0]): string {
   const textStart = line.length - line.trimStart().length
   const textEnd = line.trimEnd().length
   const margin = Math.max(0, SNIPPET_LENGTH - (end - start)) >>> 1
   const from = Math.max(textStart, Math.min(start - margin, textEnd - SNIPPET_LENGTH))
+  const to = from + SNIPPET_LENGTH
+  const head = CUT_HEAD.exec(line.slice(from - 1, start))?.[1]?.length ?? 0
+  const tail = CUT_TAIL.exec(line.slice(Math.max(end, from), to + 1))?.[1]?.length ?? 0
   return line
-    .slice(from, from + SNIPPET_LENGTH)
+    .slice(from > textStart ? from + head : from, to < textEnd ? to - tail : to)
     .replace(/^\p{Cs}|\p{Cs}$/gu, '')
     .trim()
 }

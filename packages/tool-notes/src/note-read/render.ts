@@ -1,3 +1,4 @@
+import type { NoteText } from '@dsh-search/search'
 import { count, oneLine } from '@dsh-search/search/presentation'
 import type { NoteReadValue } from './schema.ts'
 
@@ -7,7 +8,7 @@ const MAX_PATH_LENGTH = 500
 const MAX_LINKS_LENGTH = 750
 const LINK_SEPARATOR = ' | '
 
-type Page = Pick<NoteReadValue, 'text' | 'line' | 'totalLines' | 'pages'>
+type Page = Pick<NoteText, 'text' | 'line' | 'totalLines' | 'pages'>
 
 /** The lines of a page. Tabs stay, as they carry indentation; any other control character becomes a space. */
 export function pageLines({ text, line, totalLines }: Page): { number: number; text: string }[] {

@@ -28,7 +28,7 @@ export function noteReadTool(ctx: Context, provider?: string): ToolDefinition {
   })
 }
 
-function toValue(note: NoteText & Pick<NoteReadValue, 'pages'>): NoteReadValue {
+function toValue(note: NoteText): NoteReadValue {
   const { path, url, title, text, totalLines, pages, next, links, backlinks } = note
   const end = note.line + text.split('\n').length
   return {
