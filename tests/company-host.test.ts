@@ -119,6 +119,13 @@ describe('overlay', () => {
       expect(api.requests[0].headers.authorization).toBe(`Basic ${btoa('reader:secret-42')}`)
       expect(api.requests[0].body.query.multi_match.query).toBe(query)
     },
+    async 'team-notes.yml'(run) {
+      const _source = { url: ROW.url, title: ROW.title, description: ROW.snippet }
+      using api = await jsonApi({ hits: { hits: [{ _source }] } })
+      const [found] = await run([knowledge], { ACME_SEARCH_URL: `${api.url}/team-notes/_search` })
+      expect(fromAcme(found)).toMatchObject([ROW])
+      expect(api.requests[0].url).toBe('/team-notes/_search?_source_excludes=content')
+    },
     async 'custom-api.yml'(run) {
       const items = [{ id: 7, name: ROW.title, excerpt: ROW.snippet, updated: '2026-03-14' }]
       using api = await jsonApi({ data: { count: 1, items } })

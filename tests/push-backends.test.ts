@@ -249,7 +249,7 @@ describe('faults', () => {
   test('an item that fails in a 200 reply is named, fails the command, and is sent by the next push', async () => {
     const vault = await openVault()
     const spoil = ({ isBulk, body }, forward) =>
-      isBulk ? forward(body.replace('"title":"b"', '"title":{"x":1}')) : undefined
+      isBulk ? forward(body.replace('"name":"b"', '"name":{"x":1}')) : undefined
     const run = await vault.command([], { server: (await gateway(spoil)).url })
     expect(run).toMatchObject({
       exitCode: 2,

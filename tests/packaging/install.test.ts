@@ -90,12 +90,11 @@ test.each([
     cwd: home.path,
     env: xdgFolders(home.path),
   })
-  const { stdout } = await execa(join(home.path, 'bin/dsh-search'), ['search', QUERY], {
-    cwd: home.path,
-    extendEnv: false,
-    env: isolatedEnv(home.path),
-  })
-  expect(stdout).toContain(NOTE)
+  const run = (...args) =>
+    execa(join(home.path, 'bin/dsh-search'), args, { cwd: home.path, extendEnv: false, env: isolatedEnv(home.path) })
+  expect((await run('search', QUERY)).stdout).toContain(NOTE)
+  // This message comes from the optional peer of profiles.
+  await expect(run('push', '--url', 'none', '--index', 'a')).rejects.toThrow('--url is not a valid')
 })
 
 test('a second release follows the first on its branch, and main is untouched', async () => {

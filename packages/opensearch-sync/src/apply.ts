@@ -7,7 +7,7 @@ import type { PushOptions } from './types.ts'
 import { documentId, documentOf, type Vault } from './vault.ts'
 
 /** Characters of notes to read in one call. Without a watcher, each call walks the folder. */
-const BATCH_LENGTH = 2_000_000
+const BATCH_LENGTH = 1_000_000
 const UNREAD = 'changed or became unreadable during the push'
 const UNCONFIRMED = 'not deleted, since notes came or went during the push'
 

@@ -3,7 +3,7 @@ import type { Server } from './server.ts'
 
 const BULK_OPTIONS = {
   // Memory holds each request in flight several times over.
-  flushBytes: 2_000_000,
+  flushBytes: 1_000_000,
   concurrency: 4,
   // Never by time: if that timer fires while every request is backing off, the helper waits for ever.
   flushInterval: 2 ** 31 - 1,

@@ -29,9 +29,11 @@ const ANALYSIS = {
 const TEXT = { type: 'text', analyzer: 'note', search_analyzer: 'note_query' }
 const KEYWORD = { type: 'keyword' }
 
-/** The `opensearch` preset searches every mapped field, so what only describes a note is not among them. */
+/**
+ * The `opensearch` preset searches every mapped field, and scores a note by its best one, with `title` doubled. So the
+ * title is stored but not mapped: one word in it would outrank many in the text. It is part of the text or the name.
+ */
 const PROPERTIES = {
-  title: TEXT,
   // Without offsets, a search fails when it highlights a note of over a million characters.
   content: { ...TEXT, index_options: 'offsets' },
   name: TEXT,

@@ -28,10 +28,11 @@ export async function tryFailover(): Promise<boolean> {
   async function searchThrough({ name, url }): Promise<void> {
     await using teammate = await openTeammate(url, INDEX)
     for (let at = 0; phase !== 'over'; at = (at + 1) % NOTES) {
+      const began = phase
       const { value, text } = await teammate.call('knowledge_search', { query: `word${at}` })
       const isRight = value?.results[0]?.title === `n${at}`
       const named = value?.failures?.[0]?.code ?? (text.includes('partial') && 'partial reply')
-      outcomes.push(`${name} | ${phase} | ${isRight ? 'right answer' : named || 'SILENTLY WRONG'}`)
+      outcomes.push(`${name} | ${began} | ${isRight ? 'right answer' : named || 'SILENTLY WRONG'}`)
       await setTimeout(10)
     }
   }
@@ -45,7 +46,7 @@ export async function tryFailover(): Promise<boolean> {
   phase = 'over'
   await Promise.all(searchers)
 
-  console.log('| Asked | Before or after node-1 was killed | Outcome | Searches |\n| --- | --- | --- | --- |')
+  console.log('| Asked | Began before or after node-1 was killed | Outcome | Searches |\n| --- | --- | --- | --- |')
   for (const [outcome, { length }] of Map.groupBy(outcomes.sort(), String)) console.log(`| ${outcome} | ${length} |`)
   return !outcomes.some((outcome) => outcome.includes('SILENTLY'))
 }

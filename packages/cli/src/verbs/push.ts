@@ -38,6 +38,8 @@ function run(flags: Flags): Promise<PushReport> {
   const { source, ...options } = toolArguments(flags)
   return withSession(flags, 'notes', async ({ ctx }) => {
     const { pushNotes } = await import('@dsh-search/profiles/push')
+    // The whole vault streams through the heap, and by default V8 grows that by hundreds of megabytes of garbage.
+    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30')
     return withProgress(ctx, (show) =>
       pushNotes(ctx, { ...options, provider: source, onProgress: (progress) => show('Pushing', progress) }),
     ).catch(({ message, code }: NodeJS.ErrnoException) => {
