@@ -38,6 +38,13 @@ function mayUse(name: string, role: Role, target: string): boolean {
   return MAY_USE[role].some((allowed) => allowed === roleOf(target))
 }
 
+/** The composition's optional peers. The entry installs them for it, and still may not import them. */
+function optionalPeers(packages: Package[]): string[] {
+  return packages
+    .filter(({ packageJson }) => roleOf(packageJson.name) === 'composition')
+    .flatMap(({ packageJson }) => Object.keys(Object(packageJson).peerDependenciesMeta ?? {}))
+}
+
 /** One line for each breach of the roles in the pnpm workspace at `root`. */
 export function findBreaches(root: string): string[] {
   const { packages } = getPackagesSync(root)
@@ -51,6 +58,7 @@ export function findBreaches(root: string): string[] {
         const prefix = `${posix.join(folder, file)}: this ${role} may not use`
         if (specifier === undefined) return LOADERS.includes(role) ? [] : [`${prefix} a computed import`]
         const target = targetOf(specifier, join(dir, file), packages)
+        if (role === 'entry' && file === 'package.json' && optionalPeers(packages).includes(specifier)) return []
         return mayUse(packageJson.name, role, target) ? [] : [`${prefix} ${target}`]
       }),
     )
