@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import { Meaning } from '../../packages/notes-index/src/meaning/meaning.ts'
 import { Keeper } from '../../packages/notes-index/src/sync/keeper.ts'
-import { ENGLISH, startEmbeddings } from '../support/embedding/index.ts'
+import { QUICK_ENGLISH, startEmbeddings } from '../support/embedding/index.ts'
 import { installEmbeddings } from '../support/embedding/install.ts'
 import { tempFolder } from '../support/vault.ts'
 import { notePaths } from './peers/searcher.ts'
@@ -22,9 +22,9 @@ if (!folder) {
 }
 const root = resolve(process.env.INIT_CWD ?? '', folder)
 const queries = drawWorkload(root, 1).ranked
-installEmbeddings([ENGLISH])
+installEmbeddings([QUICK_ENGLISH])
 await using server = await startEmbeddings()
-const embedding = { url: server.url, model: ENGLISH }
+const embedding = { url: server.url, model: QUICK_ENGLISH }
 const asked = await embed(embedding, queries)
 
 /** For each query, every note's exact cosine: that of its nearest piece. */
@@ -58,7 +58,7 @@ async function measureCalls(config: object) {
 async function measureVectors() {
   using home = tempFolder()
   const options = { root, indexDir: home.path }
-  const meaning = new Meaning(options, { id: ENGLISH, embed: (texts) => embed(embedding, [...texts]) })
+  const meaning = new Meaning(options, { id: QUICK_ENGLISH, embed: (texts) => embed(embedding, [...texts]) })
   const vault = await new Keeper(options, () => {}).use((vault) => vault, new AbortController().signal)
   await meaning.follow(vault)
   readThrough(home.path)

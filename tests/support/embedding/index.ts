@@ -3,6 +3,8 @@ import { join } from 'node:path'
 import { freePorts, spawnServer } from '../servers/process.ts'
 
 export const ENGLISH = 'Xenova/all-MiniLM-L6-v2'
+/** The same with 8-bit weights, which runs twice as fast. */
+export const QUICK_ENGLISH = `${ENGLISH}:model_quantized`
 export const MULTILINGUAL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2'
 
 /** Python, the models and the cached vectors. Git ignores it. */

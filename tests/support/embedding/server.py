@@ -21,9 +21,10 @@ def onnx_model(name):
     from onnxruntime import InferenceSession, SessionOptions
     from tokenizers import Tokenizer
 
+    name, _, variant = name.partition(":")
     options = SessionOptions()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = InferenceSession(hf_hub_download(name, "onnx/model.onnx"), options)
+    session = InferenceSession(hf_hub_download(name, f"onnx/{variant or 'model'}.onnx"), options)
     tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_TOKENS)
