@@ -5,7 +5,7 @@ import { NotesError } from './errors.ts'
 import type { Meaning } from './meaning/meaning.ts'
 import { searchExact } from './rank/exact.ts'
 import { searchRanked } from './rank/ranked.ts'
-import { withNotices } from './select/filters.ts'
+import { withNotices } from './select/notices.ts'
 import { Keeper } from './sync/keeper.ts'
 import type { Vault } from './sync/vault.ts'
 import type {

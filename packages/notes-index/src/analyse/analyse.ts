@@ -1,5 +1,5 @@
 import type { ParsedNote } from '../parse/types.ts'
-import { withoutExtension } from '../walk/scope.ts'
+import { withoutExtension } from '../walk/file-names.ts'
 import { TermCounter } from './counter.ts'
 import { loosen } from './fold.ts'
 import { buildFilter } from './grams.ts'

@@ -1,5 +1,5 @@
 import type { ParsedNote } from '../parse/types.ts'
-import { fileName } from '../walk/scope.ts'
+import { fileName } from '../walk/file-names.ts'
 import { fold } from './fold.ts'
 
 /*

@@ -5,7 +5,7 @@ import { formatDay } from '../select/day.ts'
 import { type Entry, inPathOrder } from '../store/catalog.ts'
 import type { Vault } from '../sync/vault.ts'
 import type { Inventory, Skipped, WholeNote } from '../types.ts'
-import { isDocument } from '../walk/scope.ts'
+import { isDocument } from '../walk/file-names.ts'
 
 /** Unlike `Vault.text`, it never passes a failed read off as an empty note. */
 function wholeNote(vault: Vault, entry: Entry): WholeNote | Skipped {

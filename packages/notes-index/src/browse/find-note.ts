@@ -4,7 +4,7 @@ import { fold } from '../analyse/fold.ts'
 import { NotesError } from '../errors.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Vault } from '../sync/vault.ts'
-import { isNoteName, withoutExtension } from '../walk/scope.ts'
+import { isNoteName, withoutExtension } from '../walk/file-names.ts'
 import type { Names } from './links.ts'
 
 const MAX_CANDIDATES_SHOWN = 20

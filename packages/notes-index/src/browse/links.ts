@@ -4,7 +4,7 @@ import { keyOf, linkKey } from '../analyse/keys.ts'
 import type { Outline } from '../parse/types.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Store } from '../store/store.ts'
-import { fileName, withoutExtension } from '../walk/scope.ts'
+import { fileName, withoutExtension } from '../walk/file-names.ts'
 
 interface Named {
   readonly entry: Entry

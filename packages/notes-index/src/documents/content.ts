@@ -4,7 +4,7 @@ import { findDay } from '../parse/dates.ts'
 import type { ParsedNote } from '../parse/types.ts'
 import { MAX_NOTE_MB, readBytes, refusePiledAccents, Unsearchable } from '../read/text.ts'
 import type { NoteRecord } from '../store/store.ts'
-import { bareName, fileName } from '../walk/scope.ts'
+import { bareName, fileName } from '../walk/file-names.ts'
 import { type Extracted, MAX_DOCUMENT_MB } from './types.ts'
 
 /** A document's content, or why it has none: a lasting `problem`, or the system's error `code`. */

@@ -1,4 +1,4 @@
-import { nthHighest } from '../rank/score.ts'
+import { nthHighest } from '../rank/nth-highest.ts'
 import type { Selection } from '../select/filters.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Place, VectorStore } from './vector-store.ts'

@@ -3,7 +3,7 @@ import { pageName } from '../parse/logseq.ts'
 import { splitProperties } from '../parse/properties.ts'
 import type { Heading, Outline } from '../parse/types.ts'
 import { trailAbove } from '../snippet/open-note.ts'
-import { bareName, isDocument } from '../walk/scope.ts'
+import { bareName, isDocument } from '../walk/file-names.ts'
 
 /*
  * Sizes are in UTF-8 bytes, which track a model's tokens in every script. A piece fits the 256 tokens that small

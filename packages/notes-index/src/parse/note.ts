@@ -1,5 +1,5 @@
 import { tagName } from '../analyse/keys.ts'
-import { fileName } from '../walk/scope.ts'
+import { fileName } from '../walk/file-names.ts'
 import { findDay } from './dates.ts'
 import { plainText, type References, scanInline } from './inline.ts'
 import { journalName, pageName } from './logseq.ts'

@@ -1,5 +1,6 @@
 import type { Neighbour } from '../meaning/nearest.ts'
-import { select, withNotices } from '../select/filters.ts'
+import { select } from '../select/filters.ts'
+import { withNotices } from '../select/notices.ts'
 import type { Vault } from '../sync/vault.ts'
 import type { Hit, Page, Query } from '../types.ts'
 import { searchExact } from './exact.ts'

@@ -3,6 +3,7 @@ import type { Neighbour } from '../meaning/nearest.ts'
 import type { Selection } from '../select/filters.ts'
 import { byPath, type Catalog, type Entry } from '../store/catalog.ts'
 import type { IndexedTerm } from './expand.ts'
+import { nthHighest } from './nth-highest.ts'
 import { WEIGHTS } from './weights.ts'
 
 const BY_WORD = 1
@@ -114,21 +115,4 @@ export class Scores {
       ceiling = floor
     }
   }
-}
-
-/** The `n`th highest of the positive scores of `ids`, or 0 if there are fewer. */
-export function nthHighest(ids: readonly number[], score: Float32Array, n: number): number {
-  if (ids.length <= n) return 0
-  // Whenever the buffer is full, its lower half is dropped and the bar is raised.
-  const best = new Float32Array(2 * n)
-  let bar = 0
-  let free = best.length
-  for (const id of ids) {
-    if (score[id]! <= bar) continue
-    best[--free] = score[id]!
-    if (free > 0) continue
-    bar = best.sort()[n]!
-    free = n
-  }
-  return best.sort()[n]!
 }

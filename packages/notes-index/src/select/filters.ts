@@ -61,11 +61,3 @@ export function select(store: Store, filters: Filters = {}): Selection {
     notices: [...notices, ...unclearDateNotices(store, ({ id }) => meetsAll(id))],
   }
 }
-
-/** `answer` with these notices before its own. The field is absent when there are none. */
-export function withNotices<T extends { readonly notices?: readonly string[] }>(
-  answer: T,
-  notices: readonly string[],
-): T {
-  return notices.length > 0 ? { ...answer, notices: [...notices, ...(answer.notices ?? [])] } : answer
-}

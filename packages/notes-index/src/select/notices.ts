@@ -36,3 +36,11 @@ export function unclearDateNotices(store: Store, isConcerned: (entry: Entry) => 
     `The date "${store.outline(first)!.unclearDate}" of ${first.path} is ambiguous or not a day, so the day of its last change is used; write it as YYYY-MM-DD.${more}`,
   ]
 }
+
+/** `answer` with these notices before its own. The field is absent when there are none. */
+export function withNotices<T extends { readonly notices?: readonly string[] }>(
+  answer: T,
+  notices: readonly string[],
+): T {
+  return notices.length > 0 ? { ...answer, notices: [...notices, ...(answer.notices ?? [])] } : answer
+}

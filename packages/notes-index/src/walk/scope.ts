@@ -1,33 +1,7 @@
 import { readText } from '../read/text.ts'
 
-const NOTE_EXTENSION = /\.(?:md|markdown|txt)$/i
-const DOCUMENT_EXTENSION = /\.(?:pdf|docx)$/i
 /** What Word puts beside an open document. */
 const WORD_LOCK = /^~\$.*\.docx$/i
-
-/** Documents count as notes. */
-export function isNoteName(name: string): boolean {
-  return NOTE_EXTENSION.test(name) || isDocument(name)
-}
-
-export function isDocument(path: string): boolean {
-  return DOCUMENT_EXTENSION.test(path)
-}
-
-/** A document keeps its extension, so that it never takes the name of the note that it was exported from. */
-export function withoutExtension(path: string): string {
-  return path.replace(NOTE_EXTENSION, '')
-}
-
-/** Without folder and extension. */
-export function fileName(path: string): string {
-  return withoutExtension(path.slice(path.lastIndexOf('/') + 1))
-}
-
-/** `fileName`, and without a document's extension too. */
-export function bareName(path: string): string {
-  return isDocument(path) ? fileName(path).replace(DOCUMENT_EXTENSION, '') : fileName(path)
-}
 
 /** Whether an entry, and everything below it, is left out. A folder's path ends in `/`. */
 export type Exclusion = (path: string) => boolean

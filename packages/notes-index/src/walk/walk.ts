@@ -1,7 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
 import { errno, isMissing } from '../errors.ts'
+import { isNoteName } from './file-names.ts'
 import { isInside } from './root.ts'
-import { type Exclusion, isHidden, isNoteName } from './scope.ts'
+import { type Exclusion, isHidden } from './scope.ts'
 import type { FileStats, StatReader } from './stats.ts'
 
 /** Paths are relative to the root, with `/`. */
