@@ -19,3 +19,8 @@ export function errno(error: unknown): string | undefined {
 export function isMissing(error: unknown): boolean {
   return errno(error) === 'ENOENT' || errno(error) === 'ENOTDIR'
 }
+
+/** The reason to give for a file or folder whose reading threw `error`. */
+export function cannotRead(error: unknown): string {
+  return `cannot be read (${errno(error) ?? error})`
+}

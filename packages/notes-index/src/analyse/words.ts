@@ -1,7 +1,7 @@
 import { stem } from 'porter2'
 
-export const SEPARATOR = 1
-export const LETTER = 2
+const SEPARATOR = 1
+const LETTER = 2
 /** Chinese, Japanese and Korean characters, and those of other unspaced scripts, which are indexed singly and in pairs. */
 export const CJK = 3
 

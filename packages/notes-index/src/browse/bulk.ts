@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { errno } from '../errors.ts'
+import { cannotRead } from '../errors.ts'
 import { readText, Unsearchable } from '../read/text.ts'
 import { formatDay } from '../select/day.ts'
 import { type Entry, inPathOrder } from '../store/catalog.ts'
@@ -16,7 +16,7 @@ function wholeNote(vault: Vault, entry: Entry): WholeNote | Skipped {
     text = isDocument(path) ? vault.store.text(entry) : readText(`${vault.root}/${path}`)
   } catch (error) {
     if (isDocument(path)) throw error
-    return { path, reason: error instanceof Unsearchable ? error.message : `cannot be read (${errno(error)})` }
+    return { path, reason: error instanceof Unsearchable ? error.message : cannotRead(error) }
   }
   const fields = { title, tags, ...(day > 0 && { date: formatDay(day) }) }
   // The fields count too: after an edit during this call, they are older than the text.

@@ -1,5 +1,5 @@
 import { analyse } from '../analyse/analyse.ts'
-import { errno } from '../errors.ts'
+import { cannotRead } from '../errors.ts'
 import { findDay } from '../parse/dates.ts'
 import type { ParsedNote } from '../parse/types.ts'
 import { MAX_NOTE_MB, readBytes, refusePiledAccents, Unsearchable } from '../read/text.ts'
@@ -7,8 +7,8 @@ import type { NoteRecord } from '../store/store.ts'
 import { bareName, fileName } from '../walk/file-names.ts'
 import { type Extracted, MAX_DOCUMENT_MB } from './types.ts'
 
-/** A document's content, or why it has none: a lasting `problem`, or the system's error `code`. */
-export type Outcome = Pick<NoteRecord, 'content' | 'problem'> & { readonly code?: string }
+/** A document's content, or why it has none: a lasting `problem`, or a `reason` that may pass. */
+export type Outcome = Pick<NoteRecord, 'content' | 'problem'> & { readonly reason?: string }
 
 /** As in Obsidian, links name a document with its extension. */
 function asNote(path: string, { headings, pages }: Extracted): ParsedNote {
@@ -38,7 +38,7 @@ export async function contentOf(root: string, path: string): Promise<Outcome> {
     return { content: { ...analyse(path, text, note), day: note.day, outline: JSON.stringify(note.outline), text } }
   } catch (error) {
     if (error instanceof Unsearchable) return { problem: error.message }
-    if (Object(error).syscall) return { code: errno(error) }
+    if (Object(error).syscall) return { reason: cannotRead(error) }
     return {
       problem: `broken, or not what its extension says (${String(Object(error).message).slice(0, 100)}); save it again`,
     }

@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errno } from '../errors.ts'
+import { cannotRead } from '../errors.ts'
 import { settlingMs, stampToKeep } from '../read/stamp.ts'
 import type { NoteRecord } from '../store/store.ts'
 import type { Absence } from '../sync/record.ts'
@@ -29,10 +29,10 @@ export class Extractor {
       // A file that is too young to stamp would be read twice.
       await sleep(settlingMs(lstatSync(file), Date.now()))
       const stamp = stampToKeep(lstatSync(file), Date.now())
-      const { code, ...outcome } = await this.#read(path)
-      return code ? { path, reason: `cannot be read (${code})` } : { path, stamp, ...outcome }
+      const { reason, ...outcome } = await this.#read(path)
+      return reason ? { path, reason } : { path, stamp, ...outcome }
     } catch (error) {
-      return { path, reason: `cannot be read (${errno(error) ?? error})` }
+      return { path, reason: cannotRead(error) }
     }
   }
 

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { fold, loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
-import { SLOT_BITS } from '../analyse/slots.ts'
 import { tokenise, unitsOf } from '../analyse/words.ts'
 import { type Selection, select } from '../select/filters.ts'
 import { withNotices } from '../select/notices.ts'
@@ -43,7 +42,7 @@ function cjkTerms(loose: string): string[] {
 function candidates(store: Store, query: string, selection: Selection): Entry[] {
   const loose = loosen(query)
   const probes = probesOf(loose)
-  const holders = cjkTerms(loose).map((term) => new Set(store.postings(term).map((rowid) => rowid >>> SLOT_BITS)))
+  const holders = cjkTerms(loose).map((term) => store.holderIds(term))
   return store.catalog.byId
     .filter(
       (entry): entry is Entry =>

@@ -1,6 +1,5 @@
 import { loosen } from '../analyse/fold.ts'
 import { mayHold, probesOf } from '../analyse/grams.ts'
-import { SLOT_BITS } from '../analyse/slots.ts'
 import { STOP_WORDS } from '../analyse/stop-words.ts'
 import { termOf } from '../analyse/words.ts'
 import { OpenNote } from '../snippet/open-note.ts'
@@ -45,16 +44,12 @@ interface Candidate {
   readonly ids: ReadonlySet<number>
 }
 
-function holders(store: Store, term: string): Set<number> {
-  return new Set(store.postings(term).map((rowid) => rowid >>> SLOT_BITS))
-}
-
 function respellings(store: Store, typed: string): Candidate[] {
   const words = new Set(neighbours(typed)).difference(STOP_WORDS)
   const byTerm = Map.groupBy(words, termOf)
   return store
     .heldAmong([...byTerm.keys()])
-    .map((term) => ({ spellings: byTerm.get(term)!, ids: holders(store, term) }))
+    .map((term) => ({ spellings: byTerm.get(term)!, ids: store.holderIds(term) }))
 }
 
 /** The missing letter may be a space: `webclipper`. */
@@ -64,7 +59,7 @@ function splits(store: Store, typed: string): Candidate[] {
     .filter((halves) => store.heldAmong(halves.map(termOf)).length === 2)
     .map(([first, second]) => ({
       spellings: [`${first} ${second}`],
-      ids: holders(store, termOf(first)).intersection(holders(store, termOf(second))),
+      ids: store.holderIds(termOf(first)).intersection(store.holderIds(termOf(second))),
     }))
 }
 

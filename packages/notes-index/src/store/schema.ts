@@ -1,4 +1,4 @@
-/** Raise this whenever the schema, or what parsing and analysis put in it, changes. Other formats are rebuilt. */
+/** Raise this whenever the schema, or what parsing and analysis put in it, changes. Each has its own folder. */
 export const FORMAT = 4
 
 /** Terms arrive ready, with spaces between them, so FTS5 must split at nothing else. */

@@ -150,6 +150,11 @@ export class Store {
     this.#postingCount = 0
   }
 
+  /** The ids of the notes that hold `term`. */
+  holderIds(term: string): Set<number> {
+    return new Set(this.postings(term).map((rowid) => rowid >>> SLOT_BITS))
+  }
+
   /** The notes that have `key` (see `keys.ts`). */
   holders(key: string): Entry[] {
     return this.postings(key).map((rowid) => this.catalog.byId[rowid >>> SLOT_BITS]!)

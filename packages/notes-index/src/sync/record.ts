@@ -1,5 +1,5 @@
 import { analyse } from '../analyse/analyse.ts'
-import { errno, isMissing } from '../errors.ts'
+import { cannotRead, isMissing } from '../errors.ts'
 import { parseNote } from '../parse/note.ts'
 import { type Stamp, stampToKeep } from '../read/stamp.ts'
 import { readText, refusePiledAccents, Unsearchable } from '../read/text.ts'
@@ -28,6 +28,6 @@ export function recordOf(root: string, path: string): NoteRecord | Absence {
     }
   } catch (error) {
     if (error instanceof Unsearchable) return { path, stamp, problem: error.message }
-    return isMissing(error) ? { path } : { path, reason: `cannot be read (${errno(error) ?? error})` }
+    return isMissing(error) ? { path } : { path, reason: cannotRead(error) }
   }
 }

@@ -1,5 +1,5 @@
 import { DocumentQueue } from '../documents/queue.ts'
-import { errno, isMissing } from '../errors.ts'
+import { cannotRead, errno, isMissing } from '../errors.ts'
 import { readText } from '../read/text.ts'
 import { byPath, type Entry } from '../store/catalog.ts'
 import type { Home } from '../store/home.ts'
@@ -122,7 +122,7 @@ export class Vault {
       this.#unreadable.delete(entry)
       return text
     } catch (error) {
-      if (errno(error) && !isMissing(error)) this.#unreadable.set(entry, `cannot be read (${errno(error)})`)
+      if (errno(error) && !isMissing(error)) this.#unreadable.set(entry, cannotRead(error))
       return ''
     }
   }

@@ -1,6 +1,6 @@
 import { opendirSync, realpathSync } from 'node:fs'
 import { isAbsolute, relative, sep } from 'node:path'
-import { errno, NotesError } from '../errors.ts'
+import { cannotRead, errno, NotesError } from '../errors.ts'
 
 const ROOT_FAULTS: Record<string, string> = { ENOENT: 'does not exist', ENOTDIR: 'is not a folder' }
 
@@ -11,7 +11,7 @@ export function resolveRoot(root: string): string {
     opendirSync(real).closeSync()
     return real
   } catch (error) {
-    const fault = ROOT_FAULTS[errno(error) ?? ''] ?? `cannot be read (${errno(error)})`
+    const fault = ROOT_FAULTS[errno(error) ?? ''] ?? cannotRead(error)
     throw new NotesError(`The notes folder ${root} ${fault}.`, 'ROOT_UNAVAILABLE')
   }
 }

@@ -1,5 +1,5 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs'
-import { errno, isMissing } from '../errors.ts'
+import { cannotRead, isMissing } from '../errors.ts'
 import { isNoteName } from './file-names.ts'
 import { isInside } from './root.ts'
 import { type Exclusion, isHidden } from './scope.ts'
@@ -63,7 +63,7 @@ export class Walker {
   }
 
   #failed(path: string, error: unknown): void {
-    if (!isMissing(error)) this.#visitor.problem(path, `cannot be read (${errno(error)})`)
+    if (!isMissing(error)) this.#visitor.problem(path, cannotRead(error))
     else if (path.includes('\uFFFD')) this.#visitor.problem(path, 'its name is not UTF-8; rename it')
   }
 
