@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { execa, execaNode } from 'execa'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { pdfOf } from './support/documents.ts'
 import { isolatedEnv, openHost } from './support/host.ts'
 import { REPOSITORY } from './support/install.ts'
 import { jsonApi } from './support/json-api.ts'
@@ -93,6 +94,13 @@ describe('in a pipe', () => {
     expect((await home.run(['read', 'long'])).stdout).toBe(lines.join('\n'))
     const { stdout } = await home.run(['read', 'long', '--line=3', '--limit=40', '--json'])
     expect(JSON.parse(stdout)).toMatchObject({ text: lines.slice(2, 42).join('\n'), next: { line: 43 } })
+  })
+
+  test('read --json gives every page of a long PDF', async () => {
+    const pages = Array.from({ length: 12 }, () => Array(20).fill('the otter swims down the river'))
+    using home = openHome({ 'notes/long.pdf': pdfOf(...pages) })
+    const { stdout } = await home.run(['read', 'long.pdf', '--json'])
+    expect(JSON.parse(stdout).pages).toEqual(pages.map((_, at) => ({ page: at + 1, line: at + 1 })))
   })
 
   test('a long note is read twice, not once for each page, from the provider that the tools use', async () => {

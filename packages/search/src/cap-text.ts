@@ -1,4 +1,4 @@
-import type { NoteText, ReadRequest } from './types.ts'
+import type { NoteText, Position, ReadRequest } from './types.ts'
 
 /** `note` within the bounds, with `next` moved to the cut. A line is split only if it alone is too long. */
 export function capText(
@@ -13,9 +13,14 @@ export function capText(
       // Never half of a surrogate pair, and never nothing, which would not advance.
       const splitsPair = (text.codePointAt(maxLength - 1) ?? 0) > 0xffff
       const size = splitsPair ? maxLength - 1 || 2 : maxLength
-      return { ...note, text: text.slice(0, size), next: { line, column: column + size } }
+      return cutTo(note, text.slice(0, size), { line, column: column + size })
     }
     text = text.slice(0, end)
   }
-  return text === note.text ? note : { ...note, text, next: { line: line + text.split('\n').length } }
+  return text === note.text ? note : cutTo(note, text, { line: line + text.split('\n').length })
+}
+
+function cutTo(note: NoteText, text: string, next: Position): NoteText {
+  const pages = note.pages?.filter(({ line }) => line === note.line || line < next.line)
+  return { ...note, text, next, ...(pages && { pages }) }
 }

@@ -27,8 +27,8 @@ async function readWhole(session: Session, args: { note: string; limit?: number 
   const { value } = await session.call<NoteReadValue>('note_read', args)
   if (!value.next) return value
   const { provider } = [...session.fibers.values()].find(({ name }) => name === 'search-tool-notes')?.config ?? {}
-  const { text, totalLines, next } = await session.ctx.search.readNote(args, { provider })
-  return { ...value, text, totalLines, next }
+  const { text, pages, totalLines, next } = await session.ctx.search.readNote(args, { provider })
+  return { ...value, text, pages: pages && [...pages], totalLines, next }
 }
 
 /** Tabs stay, as they carry indentation. */

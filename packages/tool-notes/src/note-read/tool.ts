@@ -30,7 +30,6 @@ export function noteReadTool(ctx: Context, provider?: string): ToolDefinition {
 
 function toValue(note: NoteText): NoteReadValue {
   const { path, url, title, text, totalLines, pages, next, links, backlinks } = note
-  const end = note.line + text.split('\n').length
   return {
     path,
     url,
@@ -38,7 +37,7 @@ function toValue(note: NoteText): NoteReadValue {
     ...toPosition(note),
     text,
     totalLines,
-    ...(pages && { pages: pages.filter(({ line }) => line < end) }),
+    ...(pages && { pages: [...pages] }),
     ...(next && { next: toPosition(next) }),
     links: [...links],
     backlinks: [...backlinks],
