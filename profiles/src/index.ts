@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import type { Context, Fiber, Plugin } from '@deepseek-ai/cordis'
 import { load } from 'js-yaml'
 
-export type { NoteIndexValue, NoteListValue, NoteReadValue, NoteSearchValue } from '@dsh-search/tool-notes'
+export type { NoteListValue, NoteReadValue, NoteSearchValue } from '@dsh-search/tool-notes'
 export type { KnowledgeSearchValue } from '@dsh-search/tool-search'
 
 /** A few notes in Chinese and English to try the search on. */

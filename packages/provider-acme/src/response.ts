@@ -1,5 +1,6 @@
 import { redact } from '@dsh-search/http'
 import { SearchError, type SearchHit, type SearchResult } from '@dsh-search/search'
+import { oneLine } from '@dsh-search/search/presentation'
 import { asDate, asScalar, asString, fillUrl, firstOf, listOf, resolveUrl, valueAt } from './fields.ts'
 import type { ResponseMapping } from './mapping.ts'
 import { toLine, toText } from './markup.ts'
@@ -21,8 +22,7 @@ interface Reading {
 
 function cleanText(value: unknown, secrets: readonly string[], read = toText): string | undefined {
   const text = redact(read(asScalar(value)?.slice(0, MAX_MARKUP_LENGTH) ?? ''), secrets)
-  if (text.length <= MAX_TEXT_LENGTH) return text || undefined
-  return `${text.slice(0, MAX_TEXT_LENGTH - 1).replace(/\p{Cs}$/u, '')}…`
+  return oneLine(text, MAX_TEXT_LENGTH) || undefined
 }
 
 function urlOf(row: unknown, { mapping, endpoint, secrets }: Reading): string | undefined {

@@ -1,5 +1,5 @@
-// What consumers share in showing a result to the model. Pure functions and constants only.
-import type { SearchHit, SkippedFile, SourceFailure } from './types.ts'
+// What plugins share in showing a result to the model. Pure functions and constants only.
+import type { Remarks, SearchHit, SourceFailure } from './types.ts'
 
 /** The model's text stays under this. DSH later prunes a result of over 8,192 characters. */
 export const MAX_TEXT_LENGTH = 8000
@@ -25,12 +25,6 @@ function clip(text: string, max: number): string {
 /** `1 note`, `2 notes`. */
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`
-}
-
-interface Remarks {
-  readonly notices?: readonly string[]
-  readonly skipped?: readonly SkippedFile[]
-  readonly skippedCount?: number
 }
 
 /** The lines that qualify a result: how many files it could not cover, and the provider's notices. */

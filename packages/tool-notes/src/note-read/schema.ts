@@ -1,4 +1,4 @@
-import type { InferArgs, InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
+import type { InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
 
 export const PARAMETERS = {
   note: {
@@ -57,6 +57,5 @@ export const META = {
   },
 } as const satisfies ValueSchemaSpec
 
-export type NoteReadArgs = InferArgs<typeof PARAMETERS>
 export type NoteReadValue = InferValue<typeof VALUE>
 export type NoteReadMeta = InferValue<typeof META>
