@@ -138,6 +138,17 @@ describe('mirroring', () => {
     expect(await vault.search('giant')).toMatchObject([{ url: 'https://wiki.example/deep/c' }])
   })
 
+  test('a rename that only respells an accent reaches the link', async () => {
+    const decomposed = 'café.md'.normalize('NFD')
+    const vault = await openVault({ [decomposed]: 'otter' })
+    const link = 'https://git.example/{path}'
+    await vault.push({ link })
+    renameSync(join(vault.root, decomposed), join(vault.root, decomposed.normalize()))
+    await vault.push({ link })
+    expect(await vault.search('otter')).toMatchObject([{ url: 'https://git.example/caf%C3%A9.md' }])
+    expect(await vault.push({ link })).toMatchObject(NOTHING)
+  })
+
   test('PDF and Word files are pushed as their text', async () => {
     const vault = await openVault({ 'a.pdf': pdfOf(['sea otter']), 'b.docx': docxOf(paragraph('river otter')) })
     await vault.push()
@@ -258,6 +269,19 @@ describe('faults', () => {
     expect(await vault.push()).toMatchObject({ added: ['b.md'], unchanged: 2 })
   })
 
+  test('a request that is too large is split, and a note that is too large alone holds up no other change', async () => {
+    const many = Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`old/${at}.md`, 'otter']))
+    const vault = await openVault(many)
+    await vault.push()
+    rmSync(join(vault.root, 'old'), { recursive: true })
+    writeFiles(vault.root, { ...FILES, 'big.md': 'otter '.repeat(500) })
+    const { url } = await gateway(({ isBulk, body }) => (isBulk && body.length > 1000 ? { status: 413 } : undefined))
+    expect(await vault.push({ url })).toMatchObject({
+      failed: [{ path: 'big.md', reason: expect.stringContaining('413 (larger than') }],
+    })
+    expect(await vault.stored()).toEqual(FILES)
+  })
+
   test('a 429, for a request and then for its items, is waited out', async () => {
     const vault = await openVault()
     const busyItems = JSON.stringify({ errors: true, items: Array(3).fill({ index: { status: 429 } }) })
@@ -331,6 +355,16 @@ describe('faults', () => {
     })
   })
 
+  test.each([
+    ['--api-key=writer:s3cret', '--api-key'],
+    ['-uwriter:s3cret', '-u'],
+  ])('the key in the unknown flag %s is not shown', async (argument, flag) => {
+    const { exitCode, stderr } = await (await openVault()).command([argument])
+    expect(exitCode).toBe(2)
+    expect(stderr).toContain(`unknown option '${flag}'`)
+    expect(stderr).not.toContain('s3cret')
+  })
+
   test('HTTP_PROXY is used, unless NO_PROXY names the server', async () => {
     const vault = await openVault()
     const proxy = await gateway()
@@ -346,6 +380,7 @@ describe('faults', () => {
   test.each([
     [{ url: 'localhost:9200' }, '--url is not a valid'],
     [{ url: 'http://me:s3cret@127.0.0.1' }, /^--url holds a user name or password\. [^3]*$/],
+    [{ url: 'http://127.0.0.1:1/s3cret@127.0.0.1' }, /^--url holds a user name or password\. [^3]*$/],
     [{ index: 'team-*' }, 'not the name of one index'],
     [{ link: 'https://wiki.example/{file}' }, '--link needs {path}'],
     [{ vault: ' ' }, 'has no name'],

@@ -12,7 +12,9 @@ export function checkLink(template: string): void {
 }
 
 export function linkTo(template: string, path: string): string {
+  // On a Mac, Git commits a name in NFC however the disk spells it.
+  const published = process.platform === 'darwin' ? path.normalize() : path
   return template.replace(PLACEHOLDER, (_, name: string) =>
-    (name === 'page' ? path.replace(/\.[^./]+$/, '') : path).split('/').map(encodeURIComponent).join('/'),
+    (name === 'page' ? published.replace(/\.[^./]+$/, '') : published).split('/').map(encodeURIComponent).join('/'),
   )
 }

@@ -1,6 +1,6 @@
 import type { NoteInventory, NoteVersion } from '@dsh-search/search'
 import type { Stored } from './stored.ts'
-import type { Vault } from './vault.ts'
+import { linkHash, type Vault } from './vault.ts'
 
 export interface Write extends NoteVersion {
   /** The path by which every machine knows the note. */
@@ -36,7 +36,7 @@ export function planPush({ notes, skipped }: NoteInventory, stored: ReadonlyMap<
   return {
     writes: [...keyed].flatMap(([key, note]) => {
       const old = stored.get(key)
-      return old?.version === note.version && old.link === vault.stamp.link ? [] : { ...note, key, old }
+      return old?.version === note.version && old.link === linkHash(vault, note.path) ? [] : { ...note, key, old }
     }),
     deletions: [...stored.values()].filter(({ path }) => !keyed.has(path) && !isWithin(unread, path.normalize())),
   }

@@ -8,6 +8,8 @@ import { openPool } from './pool.ts'
 import { badReply, connectionError, readReply } from './reply.ts'
 import { serverAddress } from './target.ts'
 
+const TOO_LARGE = 'larger than the server or its gateway accepts; split or exclude the note'
+
 /** What the client's API hands to its transport. */
 interface Call {
   readonly method: string
@@ -17,8 +19,8 @@ interface Call {
   readonly bulkBody?: readonly string[]
 }
 
-type Result = { readonly body?: unknown }
-type Callback = (error: unknown, result: Result) => void
+type Body = Record<string, unknown>
+type Callback = (error: unknown, result: { readonly body?: Body }) => void
 
 export interface Server extends AsyncDisposable {
   readonly address: string
@@ -36,9 +38,9 @@ export async function connect(ctx: Context, url: string, apiKeyEnv?: string): Pr
   const login = await logIn(ctx, apiKeyEnv)
   const dispatcher = openPool(ctx)
 
-  async function send({ method, path, querystring, body, bulkBody }: Call): Promise<Result> {
+  function exchange({ method, path, querystring, body, bulkBody }: Call): Promise<{ status: number; text: string }> {
     const query = stringify(querystring)
-    const { status, text } = await request(`${address}${path}${query && `?${query}`}`, {
+    return request(`${address}${path}${query && `?${query}`}`, {
       dispatcher,
       method,
       headers: { ...login.headers, 'content-type': bulkBody ? 'application/x-ndjson' : 'application/json' },
@@ -46,14 +48,30 @@ export async function connect(ctx: Context, url: string, apiKeyEnv?: string): Pr
     })
       .then(async (reply) => ({ status: reply.statusCode, text: await reply.body.text() }))
       .catch((error) => Promise.reject(connectionError(address, error, login)))
-    const reply = readReply(address, status, text, login)
-    if (bulkBody && !Array.isArray(reply.items)) throw badReply(address, 'no list of items')
-    return { body: reply }
+  }
+
+  async function send(call: Call): Promise<Body> {
+    const { status, text } = await exchange(call)
+    if (call.bulkBody && status === 413) return sendInHalves(call, call.bulkBody)
+    const body = readReply(address, status, text, login)
+    if (call.bulkBody && !Array.isArray(body.items)) throw badReply(address, 'no list of items')
+    return body
+  }
+
+  /** Otherwise one note that is too large for the server or its gateway would stop every push, unnamed. */
+  async function sendInHalves(call: Call, lines: readonly string[]): Promise<Body> {
+    // Writes and deletions never share a request.
+    const [action, linesEach] = lines[0]?.startsWith('{"delete"') ? ['delete', 1] : ['index', 2]
+    const middle = Math.floor(lines.length / linesEach / 2) * linesEach
+    if (middle === 0) return { errors: true, items: [{ [action]: { status: 413, error: TOO_LARGE } }] }
+    const first = await send({ ...call, bulkBody: lines.slice(0, middle) })
+    const second = await send({ ...call, bulkBody: lines.slice(middle) })
+    return { errors: true, items: [first.items, second.items].flat() }
   }
 
   class GuardedTransport extends Transport {
     override request(call: unknown, _options?: unknown, callback?: unknown): never {
-      const result = send(call as Call)
+      const result = send(call as Call).then((body) => ({ body }))
       const done = callback as Callback | undefined
       if (done)
         result.then(

@@ -16,8 +16,9 @@ export function httpUrl(text: string, subject: string): URL {
 
 /** The server's address, with no final slash. */
 export function serverAddress(text: string): string {
-  const { username, password, search, origin, pathname } = httpUrl(text, '--url')
-  if (username || password) {
+  const { search, origin, pathname } = httpUrl(text, '--url')
+  // A password with a `/` or `#` can parse as a port and a path, which errors would show.
+  if (text.includes('@')) {
     throw invalidConfig('--url holds a user name or password. Put them in a credential, and name it in --api-key-env.')
   }
   if (search || /\/_search\/?$/.test(pathname)) {

@@ -14,7 +14,7 @@ export interface Sync {
   readonly vault: string
   readonly path: string
   readonly version: string
-  /** Of the link template. */
+  /** Of the note's URL. */
   readonly link: string
   /** Of the machine and folder that wrote it. */
   readonly origin: string
@@ -24,7 +24,7 @@ export interface Vault {
   readonly name: string
   readonly template?: string
   /** What all the documents that this push writes have in common. */
-  readonly stamp: Omit<Sync, 'path' | 'version'>
+  readonly stamp: Omit<Sync, 'path' | 'version' | 'link'>
 }
 
 function digest(...parts: string[]): string {
@@ -34,7 +34,7 @@ function digest(...parts: string[]): string {
 export function vaultOf(root: string, { vault, link }: PushOptions): Vault {
   const name = (vault ?? basename(root)).trim().normalize()
   if (!name) throw invalidConfig('The vault has no name. Give one in --vault.')
-  const stamp = { vault: digest(name), link: digest(link ?? ''), origin: digest(hostname(), root) }
+  const stamp = { vault: digest(name), origin: digest(hostname(), root) }
   return { name, template: link, stamp }
 }
 
@@ -43,8 +43,13 @@ export function documentId({ name }: Vault, key: string): string {
   return digest(name, key)
 }
 
+export function linkHash({ template }: Vault, path: string): string {
+  return digest(template ? linkTo(template, path) : '')
+}
+
 /** The document for `note`, with the field names that the `opensearch` preset reads. */
-export function documentOf({ name, template, stamp }: Vault, key: string, note: WholeNote): object {
+export function documentOf(vault: Vault, key: string, note: WholeNote): object {
+  const { name, template, stamp } = vault
   const { path, version, title, tags, date } = note
   const content = note.text.normalize()
   return {
@@ -58,6 +63,6 @@ export function documentOf({ name, template, stamp }: Vault, key: string, note: 
     date,
     description: content.slice(0, DESCRIPTION_LENGTH).replace(/\p{Cs}$/u, ''),
     content,
-    sync: { ...stamp, path: key, version } satisfies Sync,
+    sync: { ...stamp, path: key, version, link: linkHash(vault, path) } satisfies Sync,
   }
 }

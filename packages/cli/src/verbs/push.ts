@@ -2,7 +2,7 @@ import type { PushOptions, PushReport } from '@dsh-search/profiles/push'
 import { count } from '@dsh-search/search/presentation'
 import type { Command } from 'commander'
 import { addVerb, examples, type Options, toolArguments } from '../flags.ts'
-import { clean, print, printJson, printRemarks } from '../output/print.ts'
+import { clean, print, printError, printJson, printRemarks } from '../output/print.ts'
 import { withProgress } from '../output/progress.ts'
 import { forPeople, withSession } from '../session.ts'
 
@@ -18,6 +18,11 @@ export function push(program: Command): void {
     .option('--source <id>', 'The notes provider, if the profile has several.')
     .option('--dry-run', 'List what would change, and change nothing.')
     .option('--json', 'Print the report as JSON.')
+    // A guessed flag, such as --api-key=… or -u…, would put the key in a CI log.
+    .configureOutput({
+      outputError: (text) =>
+        printError(text.replace(/^error: /, '').replace(/^(unknown option '(?:--[^=']*|-.)).*'/, "$1'")),
+    })
     .addHelpText(
       'after',
       examples(
