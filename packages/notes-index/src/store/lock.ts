@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, truncateSync } from 'node:fs'
+import { existsSync, mkdirSync, statSync, truncateSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
@@ -25,13 +25,15 @@ export async function withLock<T>(file: string, work: () => T | Promise<T>, whil
 
 function tryLock(file: string): DatabaseSync | undefined {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-  const lock = new DatabaseSync(file)
+  let lock: DatabaseSync | undefined
   try {
+    lock = new DatabaseSync(file)
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
     return lock
   } catch (error) {
-    lock.close()
-    if (isBusy(error)) return undefined
+    lock?.close()
+    // SQLite reports a folder that has just been deleted as it does one that cannot be written.
+    if (isBusy(error) || !existsSync(dirname(file))) return undefined
     if (isUnwritable(error) || statSync(file).size === 0) throw error
     // Nothing is ever written to the file, so whatever it holds is damage.
     truncateSync(file)
