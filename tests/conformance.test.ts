@@ -1,11 +1,10 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import * as Acme from '@dsh-search/provider-acme'
 import * as LocalNotes from '@dsh-search/provider-local-notes'
 import { conformanceChecks } from '@dsh-search/search/testing'
 import { afterAll, describe, test, vi } from 'vitest'
+import { serveLoopback } from './support/loopback.ts'
 import { tempFolder } from './support/vault.ts'
 
 const PAGES = ['An otter floats.', `${'Far down the river, '.repeat(40)}an otter dives.`, 'A heron waits.']
@@ -24,7 +23,7 @@ describe('provider-local-notes', async () => {
 
 describe('provider-acme', async () => {
   vi.stubEnv('no_proxy', '127.0.0.1').stubEnv('ACME_SEARCH_API_KEY', '')
-  const server = createServer(async (request, response) => {
+  const { origin, close } = await serveLoopback(async (request, response) => {
     if (request.url !== '/search') return response.writeHead(404).end()
     const { query, limit } = await json(request)
     const rows = PAGES.map((snippet, id) => ({ url: `/pages/${id}`, snippet, published_at: 1773446400 })).filter(
@@ -33,9 +32,7 @@ describe('provider-acme', async () => {
     response.setHeader('content-type', 'application/json')
     response.end(JSON.stringify({ results: rows.slice(0, limit), total: rows.length }))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  afterAll(() => server.close().closeAllConnections())
-  const origin = `http://127.0.0.1:${server.address().port}`
+  afterAll(() => close())
   const checks = await conformanceChecks({
     plugin: Acme,
     config: { url: `${origin}/search` },

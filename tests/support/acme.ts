@@ -1,11 +1,11 @@
 import { once } from 'node:events'
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { createLaunchEnvironmentSnapshot, DSH_LAUNCH_ENVIRONMENT_KEY } from '@deepseek-ai/dsh-launch-environment'
 import { callTool, startRuntime, textOf } from '@dsh-search/cli'
 import { mountRows } from '@dsh-search/profiles'
 import { onTestFinished } from 'vitest'
+import { serveLoopback } from './loopback.ts'
 
 export interface Received {
   method?: string
@@ -26,15 +26,12 @@ export function json(value: unknown, status = 200, headers = {}): Handler {
 /** A loopback server that records its requests, until the test ends. */
 export async function recordingServer(handler: Handler) {
   const received: Received[] = []
-  const server = createServer(async (incoming, response) => {
+  const { server, origin, close } = await serveLoopback(async (incoming, response) => {
     const { method, url = '', headers } = incoming
     const request = { method, url, headers, closed: once(response, 'close'), body: await text(incoming) }
     handler(response, request, received.push(request))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const close = () => server.close().closeAllConnections()
   onTestFinished(close)
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   return { server, origin, url: `${origin}/api/search`, received, close }
 }
 

@@ -1,7 +1,5 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { serveLoopback } from './loopback.ts'
 
 export interface ModelRequest {
   messages: { role: string; content: string }[]
@@ -26,7 +24,7 @@ export async function scriptedModel(steps: Step[]) {
     return typeof step === 'function' ? step(request) : step
   }
 
-  const server = createServer(async (request, response) => {
+  const { origin: url, close } = await serveLoopback(async (request, response) => {
     try {
       const choice = toChoice(await reply((await json(request)) as ModelRequest), `call_${requests.length}`)
       response.writeHead(200, { 'content-type': 'text/event-stream' })
@@ -36,13 +34,11 @@ export async function scriptedModel(steps: Step[]) {
       response.writeHead(400).end(JSON.stringify({ error: { message: String(error) } }))
     }
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   return {
     requests,
     /** Sends all of the host's model traffic here. */
     env: { DEEPSEEK_API_KEY: 'scripted', DEEPSEEK_BASE_URL: url, DEEPSEEK_SEARCH_BASE_URL: url },
-    [Symbol.dispose]: () => server.close().closeAllConnections(),
+    [Symbol.dispose]: close,
   }
 }
 

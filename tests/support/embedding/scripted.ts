@@ -1,12 +1,11 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
+import { serveLoopback } from '../loopback.ts'
 
 const TOPICS = [/car|automobile|vehicle/g, /dog|puppy|hound/g, /money|budget|cash/g, /rain|storm|weather/g]
 
 /** An embeddings endpoint on loopback whose model knows a few synonyms. Set `fault` to answer in its place. */
 export async function scriptedEndpoint() {
-  const server = createServer(async (request, response) => {
+  const { origin, close } = await serveLoopback(async (request, response) => {
     const { input } = await json(request)
     endpoint.requests.push({ url: request.url, headers: request.headers, input })
     if (await endpoint.fault?.(response, input)) return
@@ -16,10 +15,8 @@ export async function scriptedEndpoint() {
     })
     response.end(JSON.stringify({ data: data.reverse() }))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const close = () => server.close().closeAllConnections()
   const endpoint = {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
+    url: `${origin}/v1`,
     requests: [],
     padding: 0,
     fault: undefined,
