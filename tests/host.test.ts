@@ -48,6 +48,7 @@ test('--dump-config shows each row of the bundle', async () => {
     ['search-tool-notes', '@dsh-search/tool-notes'],
     ['search-tool-search', '@dsh-search/tool-search'],
     ['search-web-bridge', '@dsh-search/web-bridge'],
+    ['search-ui-cards', '@dsh-search/ui-cards'],
   ])
 })
 
