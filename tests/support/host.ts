@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execaNode } from 'execa'
 import { DSH_BIN, installBundle, xdgFolders } from './install.ts'
@@ -49,9 +49,12 @@ export async function openHost(profile: 'headless' | 'web' = 'headless') {
       })
       return { stdout, requests: model.requests }
     },
-    /** Replaces the profile's own patch, which a running host watches. */
-    patch: (entries: object[]) =>
-      writeFileSync(join(home, 'profiles', profile, 'cordis.patch.yml'), JSON.stringify(entries)),
+    /** Replaces the profile's own patch. A running host watches it, and must not see it half written. */
+    patch(entries: object[]) {
+      const draft = join(home, 'draft.yml')
+      writeFileSync(draft, JSON.stringify(entries))
+      renameSync(draft, join(home, 'profiles', profile, 'cordis.patch.yml'))
+    },
     [Symbol.dispose]: () => owned.dispose(),
   }
 }
