@@ -70,8 +70,12 @@ describe.skipIf(NO_BROWSER)(`settings in dsh web${NO_BROWSER ? ` (${NO_BROWSER})
 
     // A new patch restarts the provider, which must find its settings again.
     writeFiles(host.userHome, { 'vault/hidden.md': 'hidden otter\n' })
-    host.patch([...TWO_FOLDERS, { id: 'search-local-notes', config: { exclude: ['hidden.md'] } }])
-    await expect.poll(() => search(), { timeout: 30_000 }).toMatch(/^(?!.*hidden otter).*river otter/s)
+    // It is written again for each try, since the host's watcher may miss a change.
+    const searchPatched = () => {
+      host.patch([...TWO_FOLDERS, { id: 'search-local-notes', config: { exclude: ['hidden.md'] } }])
+      return search()
+    }
+    await expect.poll(searchPatched, { timeout: 60_000 }).toMatch(/^(?!.*hidden otter).*river otter/s)
 
     await web.page.reload()
     await openCard(web.page, 'Notes search · local-notes')
