@@ -1,17 +1,14 @@
-import { promisify } from 'node:util'
-import { brotliDecompress, gunzip, inflate } from 'node:zlib'
 import type { Dispatcher } from 'undici'
 import { HttpError } from './errors.ts'
 
 /** Far above any page of results, and small enough to parse without stalling the host. */
 export const MAX_BODY_BYTES = 8 * 1024 * 1024
 
-type Decompress = (data: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>
-
-const DECOMPRESSORS = new Map<string, Decompress>([
-  ['gzip', promisify(gunzip)],
-  ['br', promisify(brotliDecompress)],
-  ['deflate', promisify(inflate)],
+/** zlib's functions, by Content-Encoding. It loads on first use, which keeps it out of the host's boot. */
+const DECOMPRESSORS = new Map<string, 'gunzip' | 'brotliDecompress' | 'inflate'>([
+  ['gzip', 'gunzip'],
+  ['br', 'brotliDecompress'],
+  ['deflate', 'inflate'],
 ])
 
 export const ACCEPT_ENCODING = [...DECOMPRESSORS.keys()].join(', ')
@@ -45,9 +42,10 @@ export async function readText({ body, headers }: Dispatcher.ResponseData, where
 
 async function decompress(bytes: Buffer, encoding: string, where: string): Promise<Buffer> {
   if (encoding === 'identity') return bytes
-  const run = DECOMPRESSORS.get(encoding.toLowerCase())
-  if (!run) throw new HttpError(`The reply from ${where} has an unknown Content-Encoding.`, 'BAD_RESPONSE')
-  return run(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch((error: NodeJS.ErrnoException) => {
+  const name = DECOMPRESSORS.get(encoding.toLowerCase())
+  if (!name) throw new HttpError(`The reply from ${where} has an unknown Content-Encoding.`, 'BAD_RESPONSE')
+  const [{ promisify }, zlib] = await Promise.all([import('node:util'), import('node:zlib')])
+  return promisify(zlib[name])(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(where)
     throw new HttpError(`The reply from ${where} is not valid ${encoding}.`, 'BAD_RESPONSE')
   })
