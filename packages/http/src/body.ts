@@ -45,7 +45,8 @@ async function decompress(bytes: Buffer, encoding: string, where: string): Promi
   const name = DECOMPRESSORS.get(encoding.toLowerCase())
   if (!name) throw new HttpError(`The reply from ${where} has an unknown Content-Encoding.`, 'BAD_RESPONSE')
   const [{ promisify }, zlib] = await Promise.all([import('node:util'), import('node:zlib')])
-  return promisify(zlib[name])(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch((error: NodeJS.ErrnoException) => {
+  const run = promisify<Buffer, { maxOutputLength: number }, Buffer>(zlib[name])
+  return run(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(where)
     throw new HttpError(`The reply from ${where} is not valid ${encoding}.`, 'BAD_RESPONSE')
   })
